@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from mlcalc.errors import InputError
+from mlcalc.garbage import seldom_collected
 
 if TYPE_CHECKING:
     from mlcalc.api import Marks, Solution, check, solve
@@ -14,6 +15,7 @@ def __getattr__(name: str) -> Any:
     """The engine is imported on first use, so that `mlcalc --help` does not wait for it."""
     if name not in __all__:
         raise AttributeError(f"module 'mlcalc' has no attribute {name!r}")
-    from mlcalc import api
+    with seldom_collected():
+        from mlcalc import api
 
     return getattr(api, name)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from mlcalc.errors import InputError
+from mlcalc.garbage import seldom_collected
 from mlcalc.inputs import scalars
 from mlcalc.inputs.config import read_config
 from mlcalc.inputs.sources import read_source
@@ -26,13 +27,14 @@ class _Shown:
     def __init__(self, result: Result, options: Mapping[str, Stated]) -> None:
         self._result, self._options = result, options
 
+    @seldom_collected()
     def render(self, format: str = "terminal", **options: Any) -> str:
         """As terminal, json, markdown, latex or html text. Options are as flags: digits=2."""
         given = _stated({**options, "format": format})
         if fixed := given.keys() & {"max-rows", "round-steps"}:
             raise InputError(f"{min(fixed)} changes the working, so pass it to solve or check")
         chosen = read_options(given, self._options)
-        return written([self._result], str(chosen.format), chosen.style())
+        return written([self._result], str(chosen.format), chosen.style()).decode()
 
     def __repr__(self) -> str:
         return self.render()
@@ -47,11 +49,13 @@ class Solution(_Shown):
     _result: Solved
 
     @cached_property
+    @seldom_collected()
     def answers(self) -> dict[str, Any]:
         """Every named value, nested as in JSON."""
         return dict(jsonable(self._result.answers[0]))
 
     @cached_property
+    @seldom_collected()
     def exact(self) -> dict[str, Any]:
         """The answers that have a short exact form, as strings such as "9/14"."""
         return dict(exact(self._result.answers[0]))
@@ -66,6 +70,7 @@ class Marks(_Shown):
         self.marks = report.marks
 
 
+@seldom_collected()
 def solve(problem: str | os.PathLike[str], /, **inputs: Any) -> Solution:
     """Solve a problem file, or a command's problem: solve("entropy", counts=[9, 5])."""
     statement, given = _statement(problem, inputs)
@@ -73,6 +78,7 @@ def solve(problem: str | os.PathLike[str], /, **inputs: Any) -> Solution:
     return Solution(run(statement, options.max_rows, options.round_steps), given)
 
 
+@seldom_collected()
 def check(
     problem: str | os.PathLike[str],
     /,

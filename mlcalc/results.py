@@ -1,11 +1,10 @@
 """Solutions and marking reports, written in any format."""
 
-import json
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
 from mlcalc.errors import InputError
-from mlcalc.render import Style, render
+from mlcalc.render import Style, render, utf8
 from mlcalc.working.solved import Solved
 
 if TYPE_CHECKING:
@@ -14,15 +13,15 @@ if TYPE_CHECKING:
 Result: TypeAlias = "Solved | Report | ClassReport"
 
 
-def written(results: Sequence[Result], format: str, style: Style) -> str:
-    """One text for all of `results`; in JSON, a line each."""
+def written(results: Sequence[Result], format: str, style: Style) -> bytes:
+    """One text for all of `results`, in UTF-8; in JSON, a line each."""
     if format == "json":
-        return "".join(_json(result, style) + "\n" for result in results)
+        return b"\n".join([*(_json(result, style) for result in results), b""])
     if format != "csv":
-        return render([result.document for result in results], format, style)
+        return utf8(render([result.document for result in results], format, style))
     if len(results) != 1:
-        raise InputError("csv holds one problem's table; for several, use json", where="--format")
-    return _csv(results[0])
+        raise InputError("csv holds one problem's table; for several, use json")
+    return utf8(_csv(results[0]))
 
 
 def _csv(result: Result) -> str:
@@ -32,11 +31,13 @@ def _csv(result: Result) -> str:
         return sheet_csv(result.work.make_sheet())
     if not hasattr(result, "csv"):
         uses = "commands that make a table, such as scale, and the gradebook of --submissions"
-        raise InputError(f"csv is for {uses}; for other data, use json", where="--format")
+        raise InputError(f"csv is for {uses}; for other data, use json")
     return str(result.csv())
 
 
-def _json(result: Result, style: Style) -> str:
-    from mlcalc.render.data import solution_json
+def _json(result: Result, style: Style) -> bytes:
+    from mlcalc.render.data import dumps, solution_json
 
-    return solution_json(result, style) if isinstance(result, Solved) else json.dumps(result.data())
+    if isinstance(result, Solved):
+        return solution_json(result, style)
+    return dumps(result.data(), style.ascii)

@@ -20,7 +20,7 @@ def examples(
     ] = None,
 ) -> None:
     if name is not None:
-        show(self_contained(TOPICS[name].model.example if name in TOPICS else name), utf8=True)
+        show(self_contained(TOPICS[name].model.example if name in TOPICS else name).encode())
         return
     files = bundled()
     problems = {n: read_source(p, None)[0] for n, p in files.items() if p.suffix == ".yaml"}

@@ -27,11 +27,14 @@ def style(options: "Options", to_screen: bool) -> "Style":
     )
 
 
-def show(text: str, utf8: bool = False) -> None:
-    """Print. A document is always UTF-8, and a reader that stops early (`| head`) is no error."""
+def show(text: str | bytes) -> None:
+    """Print text in the console's encoding, or a document's bytes as they are.
+
+    A reader that stops early (`| head`) is no error.
+    """
     try:
-        if utf8:
-            sys.stdout.buffer.write(text.encode(errors="backslashreplace"))
+        if isinstance(text, bytes):
+            sys.stdout.buffer.write(text)
         else:
             sys.stdout.write(text)
         sys.stdout.flush()

@@ -24,7 +24,7 @@ from mlcalc.practice.draft import Level
 from mlcalc.practice.problem_files import problem_file
 from mlcalc.practice.series import Series
 from mlcalc.practice.sheets import with_solutions
-from mlcalc.render import Style, render
+from mlcalc.render import Style, render, utf8
 from mlcalc.topics import FAMILIES, TOPICS
 
 T = TypeVar("T")
@@ -98,7 +98,7 @@ def practice(
     if to:
         output.save({Path(to): text.encode()}, [])
     else:
-        output.show(text, utf8=chosen != "terminal")
+        output.show(text if chosen == "terminal" else utf8(text))
     if seed is None:  # not in the sheet: whoever has the seed can print the solutions
         print(f"\nSeed {series.seed}. To repeat: {series.command('practice')}", file=sys.stderr)
 

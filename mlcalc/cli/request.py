@@ -13,6 +13,7 @@ from mlcalc.inputs.files import read_bytes
 from mlcalc.inputs.sources import read_source, stated_in
 from mlcalc.inputs.statement import Stated, Statement
 from mlcalc.options import Options, read_options
+from mlcalc.render import utf8
 from mlcalc.results import Result, written
 from mlcalc.topics import TOPICS
 from mlcalc.topics.run import run
@@ -55,26 +56,23 @@ class Request:
         ]
         results: list[Result] = []
         if self.template:
-            text = self._templates(statements, options)
+            format, text = "terminal", utf8(self._templates(statements, options))
         else:
             format = self._format(options)
             style = output.style(options, to_screen=self.output is None and format == "terminal")
             with spinner_if_slow():
                 results = [self._result(statement, options) for statement in statements]
                 text = written(results, format, style)
-        files = {self.output: text.encode()} if self.output else {}
+        files = {self.output: text} if self.output else {}
         if self.plot:
             from mlcalc.render.figures import picture_file
 
             if len(results) != 1 or self.plot == self.output:
                 raise InputError("it takes one problem, and a file of its own", where="--plot")
-            ending = self.plot.suffix.lower().lstrip(".")
-            if ending not in ("png", "svg", "pdf"):
-                raise InputError("expected a name ending in .png, .svg or .pdf", where="--plot")
-            files[self.plot] = picture_file(results[0].document, ending)
+            files[self.plot] = picture_file(results[0].document, self.plot.suffix)
         output.save(files, self._inputs(statements))
         if not self.output:
-            output.show(text, utf8=not self.template and format != "terminal")
+            output.show(text.decode() if format == "terminal" else text)
         if any(getattr(result, "unreadable", None) for result in results):
             return 2
         return int(not all(getattr(result, "correct", True) for result in results))

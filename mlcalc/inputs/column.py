@@ -53,6 +53,16 @@ class Column:
                 part._parsed = floats
         return part
 
+    def rewrite(self, cells: list[str]) -> None:
+        """Change the cells, while the table is being read and only `joined` has been made."""
+        self.cells = cells
+        vars(self).pop("joined", None)
+
+    @cached_property
+    def joined(self) -> str:
+        """The cells a line each, so that one search covers them all."""
+        return "\n".join(self.cells)
+
     def error(self, row: int, message: str) -> InputError:
         return InputError(message, where=f"{self.place(row)}, column {self.name}")
 
@@ -88,15 +98,11 @@ class Column:
     # As numbers
 
     @cached_property
-    def _joined(self) -> str:
-        return "".join(self.cells)
-
-    @cached_property
     def _parsed(self) -> Floats:
         """The cells as floats, with NaN for any that is not a number."""
         try:
             floats = np.fromiter(map(float, self.cells), float, len(self))
-            if np.isfinite(floats).all() and "_" not in self._joined:
+            if np.isfinite(floats).all() and "_" not in self.joined:
                 return floats
         except ValueError:
             pass
@@ -153,7 +159,8 @@ class Column:
     def scaled(self) -> tuple[NDArray[np.int64], int] | None:
         """(integers, 10ᵖ) whose quotients are exactly the cells, if they are short decimals."""
         floats = self.floats
-        if any(mark in self._joined for mark in "/√seE") or max(map(len, self.cells)) > 15:
+        ends = np.flatnonzero(np.frombuffer(f"\n{self.joined}\n".encode(), np.uint8) == ord("\n"))
+        if any(mark in self.joined for mark in "/√seE") or np.diff(ends).max() > 16:
             return None
         for places in range(13):
             integers = np.rint(floats * 10**places)

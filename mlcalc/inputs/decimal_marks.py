@@ -27,14 +27,14 @@ def settle_decimal_marks(columns: Sequence[Column], separator: str) -> None:
                 raise _two_readings(column, cell)
     as_points = {cell: cell.replace(",", ".") for _, cell in commas}
     for column in {column for column, _ in commas}:
-        column.cells = [as_points.get(cell, cell) for cell in column.cells]
+        column.rewrite([as_points.get(cell, cell) for cell in column.cells])
 
 
 def _with_mark(columns: Sequence[Column], mark: str) -> list[tuple[Column, str]]:
     return [
         (column, cell)
         for column in columns
-        if mark in "".join(column.cells)
+        if mark in column.joined
         for cell in dict.fromkeys(column.cells)
         if mark in cell and is_numeral(cell.replace(",", "."))
     ]

@@ -44,9 +44,9 @@ def decoded(content: bytes, where: str) -> str:
 
 def as_pasted(text: str) -> str:
     """Text without what editors and web pages add to it. Line numbers stay as they were."""
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    text = text.replace("\xa0", " ").replace("\u202f", " ")
-    return re.sub(r"(?m)^```\w* *$", "", text) if "```" in text else text
+    text = text.removeprefix("\ufeff").replace("\xa0", " ").replace("\u202f", " ")
+    text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    return re.sub(r"(?m)^```\w* *$", "", text) if "`" in text else text
 
 
 def read_text(path: Path) -> str:

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -227,7 +228,7 @@ def _is_aligned(content: str) -> bool:
 
 
 def _without_empty_rows(grid: Grid) -> Grid:
-    if not all(map(any, grid.rows)):
+    if not (all(grid.rows) and all(map(itemgetter(0), grid.rows))):
         kept = [i for i, row in enumerate(grid.rows) if any(row)]
         grid.rows, grid.lines = [grid.rows[i] for i in kept], [grid.lines[i] for i in kept]
     if not grid.rows:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from operator import itemgetter
+from itertools import chain
 
 from mlcalc.errors import InputError, counted, quoted
 from mlcalc.inputs.column import MISSING, Column
@@ -138,7 +138,8 @@ def _as_one_column(grid: Grid, header: bool | None, note: Callable[[str], None])
             where=grid.where(1),
         )
     note(f"The table is read as one column, {top[0].strip()}.")
-    return replace(grid, rows=[[grid.separator.join(row)] for row in grid.rows], header=True)
+    rows = [[grid.separator.join(row)] for row in grid.rows]
+    return replace(grid, rows=rows, header=True, padded=True)
 
 
 def _with_corner(grid: Grid, note: Callable[[str], None]) -> Grid:
@@ -204,8 +205,10 @@ def read_columns(
                 ):
                     advice = "fill each gap or, if these are decimal commas, add a first line sep=;"
                 raise InputError(f"this row has {found}; {advice}", where=grid.where(at))
-    cells = [list(map(str.strip, map(itemgetter(i), rows))) for i in range(width)]
-    cells = [column for column in cells if any(column)]
+        rows = [row[:width] for row in rows]
+    every = list(chain.from_iterable(rows))
+    every = list(map(str.strip, every)) if grid.padded else every
+    cells = [column for at in range(width) if any(column := every[at::width])]
     if header is None:
         top = [list(row) for row in zip(*(column[:1000] for column in cells), strict=True)]
         header = bool(cells) and (grid.header or has_header(top))
@@ -263,7 +266,7 @@ def _drop_totals(columns: list[Column], note: Callable[[str], None]) -> None:
             return
         note(f"The last row, {quoted(label)}, sums up the others, and is skipped.")
         for column in columns:
-            column.cells.pop()
+            column.rewrite(column.cells[:-1])
 
 
 def _sums_up(column: Column) -> bool:

@@ -35,3 +35,8 @@ def render(documents: Sequence[Document], format: str, style: Style) -> str:
         raise InputError(f"{quoted(format)} is not a format. {suggestion(format, FORMATS)}")
     text: str = import_module(f"mlcalc.render.{format}").write(documents, style)
     return text
+
+
+def utf8(text: str) -> bytes:
+    """A file name or a flag may hold bytes that are no character. They are written as codes."""
+    return text.encode(errors="backslashreplace")

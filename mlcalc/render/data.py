@@ -1,11 +1,16 @@
 """Answers and working as JSON."""
 
-import json
 import math
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import chain
+from math import isfinite
 from typing import Any
 
+from pydantic_core import PydanticSerializationError, to_json
+
+from mlcalc.errors import InputError
 from mlcalc.render import Style
 from mlcalc.render.numerals import Numerals, fraction, root
 from mlcalc.render.printer import PythonPrinter
@@ -24,16 +29,24 @@ _AS_THEY_ARE = {str, int, bool, type(None)}
 _FLOAT_DIGITS = Numerals(17, "decimals", True)
 
 
+def _leaves(items: Sequence[Any]) -> Iterable[Any]:
+    """A vector's entries, or a matrix's. Whole arrays are checked at once, not entry by entry."""
+    return chain.from_iterable(items) if set(map(type, items)) == {list} else items
+
+
 def jsonable(answer: Any) -> Any:
     """A plain answer as JSON's own types."""
     if type(answer) in _AS_THEY_ARE:
         return answer
     if isinstance(answer, float):
-        return answer if math.isfinite(answer) else None if math.isnan(answer) else str(answer)
+        return float(answer) if isfinite(answer) else None if math.isnan(answer) else str(answer)
     if isinstance(answer, list | tuple):
-        return [item if type(item) in _AS_THEY_ARE else jsonable(item) for item in answer]
+        kinds = set(map(type, _leaves(answer)))
+        if kinds <= _AS_THEY_ARE or (kinds == {float} and isfinite(sum(_leaves(answer)))):
+            return list(answer)
+        return [x if type(x) is float and isfinite(x) else jsonable(x) for x in answer]
     if isinstance(answer, dict):
-        return {str(key): jsonable(value) for key, value in answer.items()}
+        return dict(zip(map(str, answer), jsonable(list(answer.values())), strict=True))
     if isinstance(answer, Formula):
         return _python(answer.expr)
     if not isinstance(answer, Fraction | Real):
@@ -43,7 +56,7 @@ def jsonable(answer: Any) -> Any:
     if isinstance(answer, Fraction) and answer.denominator == 1 and abs(answer) < FLOAT_RANGE:
         return answer.numerator
     decimal = to_decimal(answer)
-    return float(decimal) if math.isfinite(float(decimal)) else f"{decimal:.16e}"
+    return float(decimal) if isfinite(float(decimal)) else f"{decimal:.16e}"
 
 
 def exact(answer: Any) -> Any:
@@ -51,9 +64,16 @@ def exact(answer: Any) -> Any:
     if isinstance(answer, str | bool) or answer is None:
         return answer
     if isinstance(answer, list | tuple):
-        return [item if type(item) is str else exact(item) for item in answer]
+        kinds, is_matrix = set(map(type, _leaves(answer))), _leaves(answer) is not answer
+        if kinds <= {str, bool}:
+            return list(answer)
+        if kinds == {float}:
+            return [[None] * len(row) for row in answer] if is_matrix else [None] * len(answer)
+        if kinds == {int}:
+            return [list(map(str, row)) for row in answer] if is_matrix else list(map(str, answer))
+        return [None if type(item) is float else exact(item) for item in answer]
     if isinstance(answer, dict):
-        forms = ((str(key), exact(value)) for key, value in answer.items())
+        forms = zip(map(str, answer), exact(list(answer.values())), strict=True)
         return {key: form for key, form in forms if form is not None and form != {}}
     if isinstance(answer, int):
         return str(answer)
@@ -91,7 +111,7 @@ def plain_text(inline: Inline, style: Style, decimals: bool = False) -> str:
     return TextWriter(style.ascii).write(Reader(style, decimals).read(inline))
 
 
-def solution_json(solved: Solved, style: Style) -> str:
+def solution_json(solved: Solved, style: Style) -> bytes:
     """One line, with no newline at its end."""
     reader = Reader(style, solved.decimals, solved.places)
     page, writer = Page(replace(style, colour=False), reader), TextWriter(style.ascii)
@@ -120,4 +140,12 @@ def solution_json(solved: Solved, style: Style) -> str:
         "notes": solved.work.notes,
         "left-out": cut,
     }
-    return json.dumps(solution, ensure_ascii=style.ascii, allow_nan=False)
+    return dumps(solution, style.ascii)
+
+
+def dumps(data: Any, ascii: bool = False) -> bytes:
+    """JSON's own types as one line. Pydantic writes floats several times faster than `json`."""
+    try:
+        return to_json(data, ensure_ascii=ascii)
+    except PydanticSerializationError:
+        raise InputError("a label is not valid Unicode, so JSON cannot hold it") from None

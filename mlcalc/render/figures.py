@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from mlcalc.errors import InputError, quoted
+from mlcalc.errors import InputError
 from mlcalc.render import Style
 from mlcalc.render.reader import Reader
 from mlcalc.render.text import TextWriter
@@ -85,7 +85,7 @@ def picture_file(document: Document, suffix: str) -> bytes:
     """The document's first picture, as PNG, SVG or PDF."""
     kind = suffix.lower().removeprefix(".")
     if kind not in _UNDATED:
-        raise InputError(f"a picture's file ends in .png, .svg or .pdf, not {quoted(suffix)}")
+        raise InputError("expected a name ending in .png, .svg or .pdf", where="--plot")
     reader = Reader(Style(), document.decimals, document.places)
     for step in document.steps:
         for block in step.blocks:

@@ -2,10 +2,12 @@
 
 import re
 from decimal import Decimal
+from functools import cache, partial
 from typing import Any
 
 from mlcalc.inputs.formula import DECIMAL
 from mlcalc.inputs.grid import LIKE_A_FORMULA
+from mlcalc.render.data import dumps
 from mlcalc.working.expr import Operand, num
 from mlcalc.working.numbers import decimal_places, to_decimal
 from mlcalc.working.work import Sheet
@@ -23,9 +25,9 @@ def sheet_csv(sheet: Sheet) -> str:
 
 def _cells(cells: Any, alone: bool) -> list[str]:
     if hasattr(cells, "tolist"):
-        return list(map(repr, cells.tolist()))
-    texts = {cell: _text(cell, alone) for cell in {c for c in cells if isinstance(c, str)}}
-    return [texts[cell] if isinstance(cell, str) else _decimal(cell) for cell in cells]
+        return dumps(cells.tolist())[1:-1].decode().split(",") if len(cells) else []
+    text = cache(partial(_text, alone=alone))
+    return [text(cell) if isinstance(cell, str) else _decimal(cell) for cell in cells]
 
 
 def _text(cell: str, alone: bool) -> str:
