@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from operator import itemgetter
 from pathlib import Path
 from typing import Any
@@ -110,9 +111,10 @@ def read_grid(raw: object, folder: Path, source: str, sheet: str | None = None) 
         rows = lists.rows(raw)
         if isinstance(raw, list) and not lists.is_nested(lists.items(raw)):
             rows = [[cell] for cell in rows[0]]
-    cells = [[text(cell) for cell in row] for row in rows]
+    is_text = set(map(type, chain.from_iterable(rows))) == {str}
+    cells = [list(map(str.strip if is_text else text, row)) for row in rows]
     first = 0 if header else 1
-    grid = Grid(cells, range(first, first + len(cells)), source, header, unit="row")
+    grid = Grid(cells, range(first, first + len(cells)), source, header, unit="row", padded=False)
     return _without_empty_rows(grid)
 
 

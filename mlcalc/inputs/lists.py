@@ -35,7 +35,8 @@ def unwrapped(typed: str) -> str:
 def items(raw: object) -> list[Any]:
     """The entries of a list: `1,-2,3`, `[1, 2]`, `(1,2),(3,4)`, or a YAML list."""
     if isinstance(raw, list):
-        if any(isinstance(item, str) and item.count("(") != item.count(")") for item in raw):
+        opened = [item for item in raw if isinstance(item, str) and ("(" in item or ")" in item)]
+        if opened and any(item.count("(") != item.count(")") for item in opened):
             return split(",".join(map(text, raw)), ",")  # YAML cuts [(1,2),(3,4)] at each comma
         return raw
     inside = unwrapped(text(raw, "a list"))

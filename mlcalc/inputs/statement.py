@@ -145,6 +145,8 @@ def _statement(document: Any, file: str, folder: Path, command: str | None) -> S
 
 def as_typed(value: Any) -> Any:
     """A Python value as the text that a user would type for it, in lists and dicts."""
+    if type(value) in (list, tuple) and set(map(type, value)) <= {str, int, float}:
+        return [str(item) if item == item else "" for item in value]  # a row, perhaps one of many
     if hasattr(value, "columns") and hasattr(value, "index"):  # a pandas DataFrame
         named = value.index.name is not None or value.index.dtype.kind not in "iu"
         labels = None if value.columns.dtype.kind in "iu" else [str(c) for c in value.columns]

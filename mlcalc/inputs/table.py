@@ -107,13 +107,18 @@ def _is_plainly_title(grid: Grid, at: int) -> bool:
         return False
     if grid.is_caption(at):
         return has_header([row for row in grid.rows[at + 1 : 200] if len(row) == len(names)])
-    if len(names) == len(grid.rows[at]) == 1 and grid.separator != "|" and grid.stands_apart(at):
-        labels = Counter(row[0].strip().casefold() for row in grid.rows[at + 1 : 200])
-        if labels[names[0].casefold()] == 1 and 2 * (len(labels) - 1) < labels.total() + 1:
-            return True  # the one label that does not recur heads the others
+    is_column = len(names) == len(grid.rows[at]) == 1 and grid.separator != "|"
+    if is_column and grid.stands_apart(at) and _heads_labels(grid.rows[at + 1 : 200]):
+        return True
     pairs = zip(names, cells, strict=False)
     above_number = any(name.casefold() not in MISSING and _is_number(c) for name, c in pairs)
     return above_number and grid.stands_apart(at) and not any(map(_is_number, grid.rows[at][:1]))
+
+
+def _heads_labels(rows: list[list[str]]) -> bool:
+    """Whether the first cell of one column is unlike those below it, which mostly recur."""
+    labels = Counter(row[0].strip().casefold() for row in rows)
+    return labels[rows[0][0].strip().casefold()] == 1 and 2 * len(labels) < labels.total() + 3
 
 
 def _as_one_column(grid: Grid, header: bool | None, note: Callable[[str], None]) -> Grid:
@@ -159,23 +164,38 @@ def _with_corner(grid: Grid, note: Callable[[str], None]) -> Grid:
     return replace(grid, rows=[["", *top], *body], header=True)
 
 
-def _doubt_about_header(rows: list[list[str]], headed: bool) -> str | None:
-    """Why the first row may be the opposite of what `has_header` found."""
+def _doubt(rows: list[list[str]], headed: bool, separator: str) -> str | None:
+    """How the top rows could be read otherwise than `has_header` found, and how to settle it."""
     first, *below = rows
     if not below or is_id_header(first[0]):
         return None
+    if headed and len(first) == 1 and " " in first[0] and not _is_number(below[0][0]):
+        others = Counter(row[0].casefold() for row in below[1:])
+        if others and min(others.values()) > 1 and _heads_labels(below):
+            return (
+                f"{quoted(below[0][0])} could be a value, or the header below a title. If "
+                f"{quoted(first[0])} is a title, put an empty line below it; if not, use --header"
+            )
+    if not headed and separator == "," and all(_is_number(",".join(row)) for row in rows):
+        for row in rows:
+            if re.fullmatch(r"[+\-−]?\d+,0\d+", cell := ",".join(row)):
+                return (
+                    f"{quoted(cell)} could be one number with a decimal comma, or two. Add a first "
+                    "line sep=; for one column, or use --no-header for two"
+                )
+    use = "Use --header or --no-header"
     numeric = [at for at in range(len(first)) if all(_is_number(row[at]) for row in below)]
     cells = [first[at] for at in numeric]
     if headed:
         words = [cell for cell in cells if not _is_number(cell)]
         mistyped = len(words) == 1 and re.fullmatch(r"[+-]?\d[\d.oOlI]*", words[0])
-        return f"{quoted(words[0])} could be a column's name or a typo" if mistyped else None
+        return f"{quoted(words[0])} could be a column's name or a typo. {use}" if mistyped else None
     is_year = re.compile(r"(19|20)\d\d").fullmatch
     under = [row[at] for row in below for at in numeric]
     years = len(cells) > 1 and all(map(is_year, cells)) and not all(map(is_year, under))
     counts_up = len(first) > 2 and first == [str(count) for count in range(len(first))]
     if years or (counts_up and under and all("." in cell for cell in under)):
-        return f"the row {describe_row(first)} could be a header or data"
+        return f"the row {describe_row(first)} could be a header or data. {use}"
     return None
 
 
@@ -212,8 +232,8 @@ def read_columns(
     if header is None:
         top = [list(row) for row in zip(*(column[:1000] for column in cells), strict=True)]
         header = bool(cells) and (grid.header or has_header(top))
-        if cells and not grid.header and (doubt := _doubt_about_header(top, header)):
-            raise InputError(f"{doubt}. Use --header or --no-header", where=grid.where(0))
+        if cells and not grid.header and (doubt := _doubt(top, header, grid.separator)):
+            raise InputError(doubt, where=grid.where(0))
     names = [column.pop(0) if header else "" for column in cells]
     if not cells or not cells[0]:
         raise InputError("the table has a header but no rows", where=grid.source)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
@@ -28,19 +28,23 @@ LONGEST_WHOLE = 62
 
 
 class Numeral(Num):
-    """A number as written: `digits`, over `under` or times ten to the `power`.
+    """A number as written: `digits`, over `under` or times ten to the `power`. It is shared.
 
     Its value is what the writing says, and `exact` tells whether that is the true value.
     Infinity has no digits.
     """
 
-    __slots__ = ("digits", "exact", "power", "under")
+    __slots__ = ("digits", "exact", "is_negative", "power", "under")
 
     def __init__(
         self, value: Value, digits: str, exact: bool = True, under: str = "", power: int = 0
     ) -> None:
         super().__init__(value)
         self.digits, self.exact, self.under, self.power = digits, exact, under, power
+        self.is_negative = (value.decimal if isinstance(value, Real) else value.numerator) < 0
+
+    def inexact(self) -> Numeral:
+        return Numeral(self.value, self.digits, False, self.under, self.power)
 
 
 def fraction(value: Fraction) -> Numeral:
@@ -81,11 +85,16 @@ class Numerals:
     digits: int
     mode: str
     decimals: bool
+    # Long working uses the same few values on many lines. Each is kept, so its id stays its own.
+    _written: dict[tuple[int, int], tuple[Value, Expr]] = field(default_factory=dict, compare=False)
 
     def shown(self, expr: Expr) -> Expr:
         """`expr` with each number replaced by what is written for it."""
         if isinstance(expr, Num):
-            return self.operand(expr.value)
+            key = id(expr.value), self.digits
+            if key not in self._written:
+                self._written[key] = expr.value, self.operand(expr.value)
+            return self._written[key][1]
         return expr.with_args(map(self.shown, expr.args))
 
     def operand(self, value: Value) -> Expr:

@@ -48,7 +48,7 @@ class Printer:
             return self._symbol(expr)
         if isinstance(expr, Numeral):
             size = self.numeral(expr)
-            return self._negative(size, leading) if expr.value < 0 else size
+            return self._negative(size, leading) if expr.is_negative else size
         match expr.op, expr.args:
             case "add", _:
                 return Piece(self.between_terms.join(self.terms(expr)), Binding.SUM)

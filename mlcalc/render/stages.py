@@ -34,7 +34,7 @@ def line_of(expr: Expr, numerals: Numerals, with_terms: bool) -> Line:
     decimal = numerals.decimal(expr.value)
     form = numerals.exact_form(expr.value, after_decimals=any(map(_has_decimals, shown[-1:])))
     if working is not None and not working.symbols and working.value != expr.value:
-        decimal.exact, form = False, None  # another value was carried on in place of this one
+        decimal, form = decimal.inexact(), None  # another value was carried on in its place
     elif numerals.mode == "auto" and any(map(is_rounded, shown)) and not _is_simple(expr.value):
         form = None  # nobody gets (√21)/3 or 486/611 out of rounded decimals
     exact = decimal if form is None else form

@@ -4,17 +4,21 @@ import re
 from collections.abc import Sequence
 from itertools import accumulate
 
-from rich.cells import cell_len
-
 from mlcalc.render.notation import CLOSING, OPENING
 
 _BREAKS = re.compile(r"(?<=\S) +(?=\S)|(?<=\))(?=[·*/])|(?<=[0-9])(?=[·*][0-9(])")
+# Latin, Greek and mathematical signs, which take one cell each. Rich measures anything else.
+NARROW = re.compile("[ -~¡-¬®-˿Ͱ-Ͽᴀ-ᶿ‐-‧‰-⁞⁰-ₜ←-⌙⎛-⎭─-◼ⱼ]*")
 _RELATIONS = ("= ", "≈ ", "~= ")
 _SIGNS = ("+ ", "− ", "- ")
 
 
 def width_of(text: str) -> int:
-    return len(text) if text.isascii() else cell_len(text)
+    if text.isascii() or NARROW.fullmatch(text):
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
 
 
 def widest(lines: Sequence[str]) -> int:
@@ -30,12 +34,13 @@ def wrap(text: str, width: int, maths: bool = False, hang: int = 0) -> list[str]
     """Lines that fit, where that is possible. Those after the first are indented by `hang`.
 
     Maths breaks at its shallowest relation, comma or sign; prose at the last space that does not
-    part a sign from its operand.
+    part a sign from its operand, or split a set or a vector.
     """
     if width_of(text) <= width:
         return [text]
     depths = list(accumulate((char in OPENING) - (char in CLOSING) for char in text))
-    columns = [0, *accumulate(map(width_of, text))]
+    narrow = NARROW.fullmatch(text)
+    columns = range(len(text) + 1) if narrow else [0, *accumulate(map(width_of, text))]
     breaks = [found.span() for found in _BREAKS.finditer(text)]
 
     def cost(span: tuple[int, int]) -> tuple[int, ...]:
@@ -46,7 +51,7 @@ def wrap(text: str, width: int, maths: bool = False, hang: int = 0) -> list[str]
         if start == end:
             return (2, depth, 0, -end)
         if not maths:
-            return (0, 0, 0, -end)
+            return (0, depth > 0 and text[end - 1] == ",", 0, -end)
         if text.startswith(_RELATIONS, start):
             return (0, depth, 0, -end)
         if text[end - 1] in ",;":

@@ -52,7 +52,7 @@ class TypedFraction(Fraction):
 
 def _operator(name: str, reflected: bool = False) -> Callable[[Real, Value | int], Value]:
     def method(self: Real, other: Value | int) -> Value:
-        if not isinstance(other, Real | Fraction | int):
+        if not isinstance(other, _NUMBERS):
             return NotImplemented
         pair = (number(other), self) if reflected else (self, number(other))
         return apply(name, *pair)
@@ -92,12 +92,12 @@ class Real:
         return bool(self.decimal)
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Real | Fraction | int):
+        if not isinstance(other, _NUMBERS):
             return NotImplemented
         return _agree(self.decimal, to_decimal(other))
 
     def __lt__(self, other: Value | int) -> bool:
-        if not isinstance(other, Real | Fraction | int):
+        if not isinstance(other, _NUMBERS):
             return NotImplemented
         return self.decimal < to_decimal(other) and self != other
 
@@ -110,12 +110,13 @@ class Real:
 
 Value: TypeAlias = Fraction | Real
 Form: TypeAlias = tuple[str, tuple[Value, ...]]
+_NUMBERS = (Real, int, Fraction)  # Fraction is abstract, so testing for it is slow
 INFINITY = Real(Decimal("Infinity"))
 
 
 def number(value: Value | float) -> Value:
     """`value` in the number system. A float counts as an approximation."""
-    if isinstance(value, Fraction | Real):
+    if isinstance(value, (Real, Fraction)):
         return value
     if isinstance(value, float):
         return Real(Decimal(repr(float(value))))
@@ -141,7 +142,7 @@ def is_short(value: Fraction) -> bool:
 
 
 def is_exact(value: Value) -> bool:
-    return isinstance(value, Fraction) or value.form is not None or is_infinite(value)
+    return not isinstance(value, Real) or value.form is not None or is_infinite(value)
 
 
 def is_infinite(value: Value) -> bool:
@@ -203,11 +204,12 @@ def apply(name: str, *operands: Value) -> Value:
     try:
         if name in _SELECTING:
             return _SELECTING[name](*operands)
-        if name in _RATIONAL and all(isinstance(x, Fraction) for x in operands):
+        reals = [x for x in operands if isinstance(x, Real)]
+        if name in _RATIONAL and not reals:
             result = _RATIONAL[name](*operands)
             if result is not None:
                 return _within_budget(result)
-        return _real(name, operands)
+        return _real(name, operands, reals)
     except Overflow:
         raise TooLarge(f"a value passes the limit of {MAX_DIGITS:,} digits") from None
     except ZeroDivisionError:
@@ -221,18 +223,19 @@ def _within_budget(value: Fraction) -> Value:
     return value if is_short(value) else Real(to_decimal(value))
 
 
-def _real(name: str, operands: tuple[Value, ...]) -> Value:
+def _real(name: str, operands: tuple[Value, ...], reals: list[Real]) -> Value:
     if name == "div" and not operands[1]:
         raise ZeroDivisionError
-    if name == "mul" and any(isinstance(x, Fraction) and not x for x in operands):
+    if name == "mul" and not all(x for x in operands if not isinstance(x, Real)):
         return Fraction(0)
     with localcontext(CARRIED):
         decimal = _DECIMAL[name](*map(to_decimal, operands))
     if decimal.is_infinite() and not any(map(is_infinite, operands)):
         raise InvalidOperation
-    reals = [x for x in operands if isinstance(x, Real)]
-    size = 1 + len(operands) + sum(x.size for x in reals)
-    if size > FORM_SIZE or not decimal.is_finite() or any(x.form is None for x in reals):
+    size = 1 + len(operands)
+    for real in reals:
+        size += real.size if real.form else FORM_SIZE
+    if size > FORM_SIZE or not decimal.is_finite():
         return Real(decimal)
     # Roots and logs can cancel (√2·√2, log₂ 8, H − H). Far from 1 in size, a value could pass
     # for a fraction without being one (1 + e⁻²⁰⁰), so there it is only an approximation.
@@ -274,7 +277,7 @@ def _rational_root(value: Fraction) -> Fraction | None:
 def _sum(*terms: Decimal) -> Decimal:
     """The sum, or zero where only noise is left of the terms."""
     total = sum(terms, Decimal(0))
-    largest = max(term.copy_abs() for term in terms)
+    largest = max(map(Decimal.copy_abs, terms))
     return Decimal(0) if total.is_finite() and abs(total) <= NOISE * largest else total
 
 

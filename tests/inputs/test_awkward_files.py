@@ -35,6 +35,10 @@ def columns(text, header=None):
         ("w,h\nA,1,2\nB,3,4", None, [":A|B", "w:1|3", "h:2|4"]),
         ('"w" "h"\n"1" 5 2\n"2" 3 4', None, [":1|2", "w:5|3", "h:2|4"]),
         ("2019,2020\n1,2\n3,4", True, ["2019:1|3", "2020:2|4"]),
+        ("Play tennis\nyes\nno\nyes\nno", None, ["Play tennis:yes|no|yes|no"]),
+        ("Play tennis\nmaybe\nno\nno", True, ["Play tennis:maybe|no|no"]),
+        ("colour\ngreen\nred\nred", None, ["colour:green|red|red"]),
+        ("1,50\n2,05", False, [":1|2", ":50|05"]),
         ("1990,2020\n1985,2001", None, [":1990|1985", ":2020|2001"]),
     ],
 )
@@ -50,6 +54,8 @@ def test_a_table_is_cut_into_the_right_cells(text, header, expected):
         ("City Pop\nNew York 8\nLos Angeles 4\nSan Diego 2", "name of several words"),
         ("country,2019,2020\nFR,1,2\nDE,3,4", "could be a header or data"),
         ("0,1,2\n1.5,2.5,3.1\n4.2,5.1,7.7", "could be a header or data"),
+        ("Survey of players\nplay\nyes\nno\nyes\nno", "or the header below a title"),
+        ("1,50\n2,05\n3,25", "one number with a decimal comma, or two"),
         ("1o,5\n2,6\n3,7", "a column's name or a typo"),
     ],
 )
