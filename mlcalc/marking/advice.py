@@ -10,8 +10,8 @@ from mlcalc.marking.causes import Convention, Slips
 from mlcalc.marking.compare import MISSING, Comparison, compare
 from mlcalc.marking.formulas import in_letters_of
 from mlcalc.marking.labels import Spellings
-from mlcalc.marking.replay import can_carry
-from mlcalc.marking.typed import Typed, leaves
+from mlcalc.marking.replay import can_carry, is_choice
+from mlcalc.marking.typed import Typed
 from mlcalc.working.numbers import is_whole, round_decimal
 from mlcalc.working.records import Entry, Formula, Unordered
 
@@ -96,7 +96,7 @@ def impossible(answer: Answer, entry: Entry | None, labels: Spellings) -> str | 
     """Says so if a choice is not among those that the step could make."""
     if entry is None or entry.kind != "fact" or entry.allows is None:
         return None
-    if not all(isinstance(leaf, str | int) for leaf in leaves(entry.value)):
+    if not is_choice(entry.value):
         return None
     with suppress(ValueError):
         if not can_carry(entry, answer.put_into(entry.value, labels)):

@@ -1,7 +1,6 @@
 """The slips and conventions that reproduce an answer."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -51,23 +50,22 @@ class Causes:
         if answers[0] == self.answer:
             return Slips()
         own = replace(self.plan, own=tuple(answers))
-        entry = self.runs(own).entry(self.target.path)
+        entry = self.runs(own, [self.target]).entry(self.target.path)
         return self._made(entry.slips if entry else (), own)
 
     def slips_on_this_line(self) -> tuple[str, ...]:
         """Those that give the answer in one line, which needs no run of the solver."""
-        entry, values = self.true.entry(self.target.path), {}
-        for name, make in entry.slips.items() if entry else ():
-            with suppress(Exception):  # a slip need not have a value
-                values[name] = self.target.within(entry and entry.shaped(make()))
+        entry = self.true.entry(self.target.path)
+        slips = entry.slips if entry else ()
+        values = {name: self.true.value_under(Plan(slip=name), self.target) for name in slips}
         return self._fitting(values, self.plan).names
 
     def _made(self, names: Iterable[str], plan: Plan) -> Slips:
-        values = {name: self.runs(replace(plan, slip=name)).value(self.target) for name in names}
+        values = {name: self.runs.value(replace(plan, slip=name), self.target) for name in names}
         return self._fitting(values, plan)
 
     def _fitting(self, values: dict[str, Any], plan: Plan) -> Slips:
-        without, fitting = self.runs(plan).value(self.target), {}
+        without, fitting = self.runs.value(plan, self.target), {}
         for name, value in values.items():
             found = compare(self.answer.given, value)
             rounded = [pair.typed.digits for pair in found.pairs or () if pair.fit != Fit.EXACT]
@@ -81,13 +79,15 @@ class Causes:
         """The one change of convention that makes the answer right, rounded before truncated."""
         best, found = Fit.NONE, None
         for key, value in self.runs.conventions():
-            run = self.runs(replace(self.plan, convention=(key, value)))
-            comparison = compare(self.answer.given, run.value(self.target))
+            plan = replace(self.plan, convention=(key, value))
+            comparison = compare(self.answer.given, self.runs.value(plan, self.target))
             if comparison.fit > best and not comparison.is_coarse:
-                best, found = comparison.fit, (key, value, run.work.conventions.get(key))
+                best, found = comparison.fit, (key, value, plan)
         if found is None:
             return None
-        key, value, theirs = found
+        key, value, plan = found
+        theirs = self.runs(plan, [self.target]).work.conventions.get(key)
+        theirs = theirs or self.runs(plan).work.conventions.get(key)  # it may be stated later
         flag = f"--{key} {value}"
         if self.runs.topic.model.inputs()[key].is_flag:
             flag = f"--{key}" if value == "true" else f"--no-{key}"

@@ -4,11 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
+from itertools import filterfalse
 
 from mlcalc.inputs import scalars
 
 _SIGNS = str.maketrans({"≤": "<=", "≥": ">=", "−": "-", "⇒": "=>", "→": "=>", "{": "", "}": ""})
 _FILLER = re.compile(r"[\s_]+|(?<=[^\W\d])-(?=[^\W\d])")
+_ROW_NUMBER = re.compile("[1-9][0-9]{0,8}")
 _DECIMAL = re.compile(r"(?<![\w.])([0-9]*)\.([0-9]*?)0*(?![\w.])")
 
 
@@ -47,18 +49,26 @@ class Spellings:
     """Known labels, looked up by any way of writing them."""
 
     def __init__(self, labels: Iterable[str]) -> None:
-        self.labels = dict.fromkeys(labels)
+        self._source = labels
+
+    @cached_property
+    def labels(self) -> dict[str, None]:
+        return dict.fromkeys(self._source)
 
     @cached_property
     def _by_key(self) -> dict[object, list[str]]:
+        """Without row numbers, of which there may be a million, each its own key."""
         found = defaultdict(list)
-        for label in self.labels:
+        for label in filterfalse(_ROW_NUMBER.fullmatch, self.labels):
             found[label_key(label)].append(label)
         return found
+
+    def _with_key(self, key: object) -> list[str]:
+        is_row = _ROW_NUMBER.fullmatch(str(key)) and str(key) in self.labels
+        return [str(key)] * bool(is_row) + self._by_key.get(key, [])
 
     def find(self, typed: str) -> list[str]:
         """Every label that `typed` could mean. An exact spelling wins."""
         if typed in self.labels:
             return [typed]
-        known = self._by_key
-        return known.get(label_key(typed)) or known.get(label_key(scalars.key(typed)), [])
+        return self._with_key(label_key(typed)) or self._with_key(label_key(scalars.key(typed)))

@@ -10,7 +10,8 @@ from mlcalc.inputs.statement import Statement, as_typed
 from mlcalc.marking.answer import Target
 from mlcalc.marking.classes import ClassReport, Student
 from mlcalc.marking.report import Report
-from mlcalc.marking.runs import Run, Runs
+from mlcalc.marking.run import Run
+from mlcalc.marking.runs import Runs
 from mlcalc.marking.sheet import read_sheet
 from mlcalc.marking.sources import Submission, submissions
 from mlcalc.marking.template import safe_names, template
@@ -30,7 +31,8 @@ class Marker:
 
     def mark(self, *answers: Any, hint: bool = False) -> Report:
         """Each of `answers` is a nested or dotted mapping. Later ones override earlier ones."""
-        report = self._report(answers, hint)
+        with self._runs.marking():
+            report = self._report(answers, hint)
         if not report.marks:
             raise InputError(
                 "there are no answers to mark. Give them with --answer name=value, with "
@@ -46,7 +48,8 @@ class Marker:
         """A submission that cannot be read is reported, and the rest are still marked."""
         names = self._runs.first.names
         found = submissions(paths, lambda name: bool(name and names.targets(name)))
-        students = [self._student(submission, hint) for submission in found]
+        with self._runs.marking():
+            students = [self._student(submission, hint) for submission in found]
         if not students:
             raise InputError("there are no submissions; expected a row or a file for each student")
         if not any(student.report for student in students):

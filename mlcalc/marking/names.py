@@ -54,7 +54,7 @@ class Names:
         """Everything that `name` could mean. A full name wins over one without its prefix."""
         if name not in self._found:
             words = [word.strip() for word in name.split(".")]
-            found = list(self._descend(Target(()), words))
+            found = self._descend(Target(()), words)
             for path in () if found else self._numbered():
                 own = words[1:] if label_key(words[0]) == label_key(path[0]) else words
                 found += self._descend(Target(path), own) if own else ()
@@ -64,18 +64,28 @@ class Names:
     def _numbered(self) -> Iterator[Path]:
         return (path for path in self.groups if len(path) == 2 and path[1].isdecimal())
 
-    def _descend(self, start: Target, words: list[str]) -> Iterator[Target]:
-        if not words:
-            yield start
-        for used in range(1, min(len(words), 50) + 1):
-            for child in self._children(start, ".".join(words[:used])):
-                yield from self._descend(child, words[used:])
+    def _descend(self, start: Target, words: list[str]) -> list[Target]:
+        """A member that is spelt exactly wins."""
+        found = [] if words else [start]
+        for loosely in (False, True):
+            found = found or [
+                target
+                for used in range(1, min(len(words), 50) + 1)
+                for child in self._children(start, ".".join(words[:used]), loosely)
+                for target in self._descend(child, words[used:])
+            ]
+        return found
 
-    def _children(self, parent: Target, typed: str) -> list[Target]:
+    def _children(self, parent: Target, typed: str, loosely: bool) -> list[Target]:
         if self.is_group(parent):
             if parent not in self._spellings:
                 self._spellings[parent] = Spellings(self.members(parent.path))
-            return [Target((*parent.path, name)) for name in self._spellings[parent].find(typed)]
+            known = self._spellings[parent]
+            is_exact = typed in known.labels
+            names = [] if is_exact == loosely else known.find(typed)
+            return [Target((*parent.path, name)) for name in names]
+        if loosely:
+            return []
         value = parent.within(self.value(parent.path))
         keys: Sequence[int | str] = []
         if isinstance(value, dict):

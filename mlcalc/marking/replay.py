@@ -16,7 +16,7 @@ from mlcalc.marking.paper import Paper
 from mlcalc.marking.typed import Typed, leaves
 from mlcalc.working.blocks import nested
 from mlcalc.working.numbers import Real
-from mlcalc.working.records import Entry, Path, PerRow, Seam, plain
+from mlcalc.working.records import Entry, Path, PerRow, Record, Seam, plain
 from mlcalc.working.work import EXACT_TERMS, Work
 
 T = TypeVar("T")
@@ -51,28 +51,44 @@ class Plan:
     paper: Paper | None = None
     choices_of: Plan | None = None  # rounding must not change the choices that this plan made
 
+    def worked(self, entry: Entry) -> Any:
+        """What a line gives, before it is rounded or replaced by the student's."""
+        if self.slip and self.slip in entry.slips:
+            return entry.shaped(entry.slips[self.slip]())
+        return self.paper.worked(entry) if self.paper else entry.value
+
 
 class Runaway(Exception):
     """An odd value has made a run far longer than the true one."""
 
 
+class Enough(Exception):
+    """The run has every value that was asked about."""
+
+
 class Replay(Seam):
     """Carries out a Plan. `choices` gives what the plan's `choices_of` run went on with.
 
-    `budget` is how many more values may be worked.
+    `budget` is how many more values may be worked. The run stops once it has those in `until`.
     """
 
     def __init__(
         self,
         plan: Plan,
         max_rows: int,
-        labels: Callable[[], Spellings],
+        labels: Spellings,
         choices: Callable[[Path], Any] | None = None,
+        until: Iterable[Path] | None = None,
     ) -> None:
         self.plan, self.labels, self.choices = plan, labels, choices
         self.work = _MeteredWork(self, max_rows)
         self.ties: list[Tie] = []
         self.budget = math.inf
+        self.stopped = False
+        self._awaited = set(until or ())
+        # Only the true working's ties and the student's own are ever searched.
+        is_searched = not (plan.slip or plan.convention or plan.choices_of)
+        self._takes_first = not (is_searched or plan.pins or plan.own)
         self._turns = Counter[Path]()
         self._own = defaultdict[Path, list[Answer]](list)
         for answer in plan.own:
@@ -83,30 +99,39 @@ class Replay(Seam):
         if self.budget < 0:
             raise Runaway
 
-    def worked(self, entry: Entry) -> Any:
-        """What this run's line gives, before it is rounded or replaced by the student's."""
-        if self.plan.slip and self.plan.slip in entry.slips:
-            return entry.shaped(entry.slips[self.plan.slip]())
-        return self.plan.paper.worked(entry) if self.plan.paper else entry.value
+    def recorded(self) -> None:
+        if self._awaited:
+            record = self.work.records[-1]
+            if isinstance(record, PerRow):
+                self._awaited = {path for path in self._awaited if path[:-1] != record.path}
+            else:
+                self._awaited.discard(record.path)
+            self.stopped = not self._awaited
+        if self.stopped:
+            raise Enough
 
     def carry(self, entry: Entry) -> Any:
         self.spend()
-        if entry.kind != "measure" and entry.allows is None:
+        departs = self.plan.paper or self.plan.slip in entry.slips or entry.path in self._own
+        if not departs or not is_carried(entry):
             return None
-        value = self.worked(entry)
+        value = self.plan.worked(entry)
         if self.plan.paper and entry.kind == "measure":
             value = self.plan.paper.carried(value)
-        elif self.choices and entry.kind == "fact" and _is_choice(entry.value):
-            value = self.choices(entry.path)
+        elif self.choices and entry.kind == "fact" and is_choice(entry.value):
+            held = self.choices(entry.path)
+            value = value if held == value else held
         for answer in self._own.get(entry.path, ()):
             try:
-                value = answer.put_into(entry.value if value is MISSING else value, self.labels())
+                value = answer.put_into(entry.value if value is MISSING else value, self.labels)
             except ValueError:
                 continue
         unchanged = value is entry.value or value is MISSING
         return None if unchanged or not can_carry(entry, value) else value
 
     def settle(self, path: Path, tied: Sequence[T]) -> T:
+        if self._takes_first:
+            return tied[0]
         turn, options = self._turns[path], [repr(option) for option in tied]
         self._turns[path] += 1
         pinned = (at for at, x in enumerate(options) if Pin(path, turn, x) in self.plan.pins)
@@ -138,9 +163,23 @@ class Replay(Seam):
 
 
 class _MeteredWork(Work):
-    """Charges for rows that a solver works only to decide a near-tie, which no seam sees."""
+    """Tells the seam of each record, and of rows worked only to decide a near-tie."""
 
     seam: Replay
+
+    def report(self, *args: Any, **more: Any) -> None:
+        super().report(*args, **more)
+        self.seam.recorded()
+
+    def _record(self, entry: Entry) -> Entry:
+        super()._record(entry)
+        self.seam.recorded()
+        return entry
+
+    def _per_row(self, *args: Any, **more: Any) -> PerRow[Any]:
+        rows = super()._per_row(*args, **more)
+        self.seam.recorded()
+        return rows
 
     def each(self, name: Any, rows: Any, working: Any, **more: Any) -> Any:
         def metered(row: int) -> Any:
@@ -150,8 +189,15 @@ class _MeteredWork(Work):
         return super().each(name, rows, metered, **more)
 
 
-def _is_choice(value: Any) -> bool:
-    return all(isinstance(leaf, str | int) for leaf in leaves(value))
+def is_carried(record: Record) -> bool:
+    """Whether a solver can go on with another value than this record's own."""
+    return record.kind == "measure" or (isinstance(record, Entry) and record.allows is not None)
+
+
+def is_choice(value: Any) -> bool:
+    """Whether a value holds only labels, counts and truth values."""
+    is_flat = isinstance(value, list) and set(map(type, value)) <= {str, int, bool}
+    return is_flat or all(isinstance(leaf, str | int) for leaf in leaves(value))
 
 
 def can_carry(entry: Entry, value: Any) -> bool:

@@ -4,129 +4,79 @@ from __future__ import annotations
 
 import gc
 import math
-from collections.abc import Iterator
-from contextlib import suppress
-from functools import cache, cached_property, lru_cache
-from typing import Any
+from collections import OrderedDict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import cache, cached_property
+from typing import Any, TypeVar
 
 from mlcalc.inputs.problem import Problem
 from mlcalc.inputs.statement import Stated, Statement
 from mlcalc.marking.answer import Target
-from mlcalc.marking.compare import MISSING
-from mlcalc.marking.labels import Spellings
-from mlcalc.marking.names import Names
 from mlcalc.marking.paper import Paper
-from mlcalc.marking.replay import Plan, Replay, Tie
-from mlcalc.marking.typed import leaves
+from mlcalc.marking.replay import Plan, Replay, is_carried
+from mlcalc.marking.run import Run
 from mlcalc.topics import topic_named
 from mlcalc.topics.run import run
-from mlcalc.working.blocks import Step
-from mlcalc.working.records import Entry, Path, PerRow
-from mlcalc.working.work import EXACT_TERMS, Work
+from mlcalc.working.records import Path, PerRow, Seam
+from mlcalc.working.work import EXACT_TERMS, MAX_ROWS
 
+T = TypeVar("T")
 RUNS_KEPT, ROWS_KEPT = 400, 400_000  # each run of a large table holds arrays of its length
 LONGER = 10  # a run that works this many times as many values as the true one is cut short
 
 
-class Run:
-    """The named values of one run, as far as it got."""
+class _TieWatch(Seam):
+    met_tie = False
 
-    def __init__(self, work: Work) -> None:
-        self.work = work
-        self._at = {record.path: at for at, record in enumerate(work.records)}
-        self._rows: dict[Path, dict[str, int]] = {}
-        self._values: dict[Path, Any] = {}
-
-    @cached_property
-    def names(self) -> Names:
-        return Names(self.work.records, lambda path: self.value(Target(path)))
-
-    @cached_property
-    def labels(self) -> Spellings:
-        """The solver's spelling of the attributes, classes and rows that a student may choose."""
-        found: dict[str, None] = {}
-        for record in self.work.records:
-            found |= dict.fromkeys(record.path[1:])
-            if isinstance(record, PerRow):
-                found |= dict.fromkeys(record.names)
-            elif record.kind == "fact":
-                found |= dict.fromkeys(x for x in leaves(record.value) if isinstance(x, str))
-        return Spellings(found)
-
-    @property
-    def ties(self) -> list[Tie]:
-        return self.work.seam.ties if isinstance(self.work.seam, Replay) else []
-
-    def position(self, path: Path) -> tuple[int, int] | None:
-        """The record that holds a value, and its row there."""
-        if path in self._at and isinstance(self.work.records[self._at[path]], Entry):
-            return self._at[path], 0
-        at = self._at.get(path[:-1])
-        if at is None or not isinstance(rows := self.work.records[at], PerRow):
-            return None
-        if rows.path not in self._rows:
-            self._rows[rows.path] = {name: row for row, name in enumerate(rows.names)}
-        row = self._rows[rows.path].get(path[-1])
-        return None if row is None else (at, row)
-
-    def entry(self, path: Path) -> Entry | None:
-        if (position := self.position(path)) is None:
-            return None
-        record = self.work.records[position[0]]
-        with suppress(Exception):  # a row is worked only now, perhaps from an odd value
-            return record if isinstance(record, Entry) else record.entry(position[1])
-        return None
-
-    def value(self, target: Target) -> Any:
-        """What the line gives from the values carried into it, or MISSING."""
-        if target.path not in self._values:
-            entry, seam, value = self.entry(target.path), self.work.seam, MISSING
-            if entry is not None:
-                with suppress(Exception):
-                    value = seam.worked(entry) if isinstance(seam, Replay) else entry.value
-            self._values[target.path] = value
-        return target.within(self._values[target.path])
-
-    def went_on_with(self, path: Path) -> Any:
-        entry = self.entry(path)
-        return MISSING if entry is None else entry.answer
-
-    def slips(self, until: Path) -> list[str]:
-        """The slips declared up to a value, the nearest first."""
-        last = (self.position(until) or (len(self.work.records), 0))[0]
-        records = reversed(self.work.records[: last + 1])
-        return list(dict.fromkeys(slip for record in records for slip in record.slips))
-
-    def step(self, path: Path) -> Step | None:
-        """The step that works a value, numbered as in the solution."""
-        position = self.position(path)
-        if position is None:
-            return None
-        step = self.work.records[position[0]].step
-        if step.number is None and step.title:
-            for number, titled in enumerate((s for s in self.work.steps if s.title), 1):
-                titled.number = number
-        return step
+    def settle(self, path: Path, tied: Sequence[T]) -> T:
+        self.met_tie = True
+        return tied[0]
 
 
 class Runs:
-    """Call this with a Plan. `solved` is the solution as `mlcalc solve` gives it."""
+    """`solved` is the solution as `mlcalc solve` gives it, and `plan` the Plan that it follows.
+
+    No value depends on a later one, so a run stops at the last value that anyone has asked about.
+    """
 
     def __init__(self, statement: Statement, max_rows: int, round_steps: int | None) -> None:
         self.statement, self.topic = statement, topic_named(statement.topic)
-        self.solved = run(statement, max_rows, round_steps)
+        watch = _TieWatch()
+        self.solved = run(statement, max_rows, round_steps, watch)
         self.first = Run(self.solved.work)
         self.plan = Plan(paper=None if round_steps is None else Paper(round_steps))
-        self._rows = rows = 1 + sum(len(grid.rows) for grid in statement.grids.values())
-        self._run = lru_cache(max(4, min(RUNS_KEPT, ROWS_KEPT // rows)))(self._replayed)
+        self.rows = 1 + sum(len(grid.rows) for grid in statement.grids.values())
+        self._may_tie = watch.met_tie or round_steps is not None
+        self._asked: set[Path] = set()
+        self._kept = OrderedDict[Plan, tuple[Run, bool]]()  # each with whether it was stopped
         self._problem = cache(self._stated)
 
-    def __call__(self, plan: Plan) -> Run:
-        return self.first if plan == self.plan else self._run(plan)
+    def __call__(self, plan: Plan, targets: Iterable[Target] | None = None) -> Run:
+        """The run, at least as far as `targets`; without them, to its end."""
+        return self.first if plan == self.plan else self.with_ties(plan, targets)
 
-    def with_ties(self, plan: Plan) -> Run:
+    def with_ties(self, plan: Plan, targets: Iterable[Target] | None = None) -> Run:
         """The run, with a list of the ties that it met. The first run keeps none."""
-        return self._run(plan)
+        if plan == self.plan and not self._may_tie:
+            return self.first
+        return self._run(plan, None if targets is None else {t.path for t in targets})
+
+    def expect(self, targets: Iterable[Target]) -> None:
+        """Take each run as far as these too, so that it need not be made again for them."""
+        self._asked.update(target.path for target in targets)
+
+    def value(self, plan: Plan, target: Target) -> Any:
+        """What a plan gives. A slip or rounding that changes no earlier line needs no run."""
+        plain = plan.choices_of or replace(plan, slip=None)
+        if plain != plan and (plan.slip or plan.paper):
+            known = self(plain, [target])
+            earlier = filter(is_carried, known.records_to(target.path)[:-1])
+            changed = (plan.slip in r.slips if plan.slip else r.kind == "measure" for r in earlier)
+            if not any(changed) and known.position(target.path):
+                return known.value_under(plan, target)
+        return self(plan, [target]).value(target)
 
     def conventions(self) -> Iterator[tuple[str, str]]:
         """Each input that sets a convention in force, with each of its other values."""
@@ -137,9 +87,21 @@ class Runs:
                 current = stated.raw if stated else inputs[key].default
                 yield from ((key, other) for other in inputs[key].alternatives if other != current)
 
+    @contextmanager
+    def marking(self) -> Iterator[None]:
+        """Spare the collector a walk over a large table before each run."""
+        freezes = self._is_large and not gc.get_freeze_count()
+        if freezes:
+            gc.freeze()
+        try:
+            yield
+        finally:
+            if freezes:
+                gc.unfreeze()
+
     @property
-    def labels(self) -> Spellings:
-        return self.first.labels
+    def _is_large(self) -> bool:
+        return self.rows > ROWS_KEPT / 10
 
     def _stated(self, convention: tuple[str, str] | None) -> Problem:
         statement = self.statement
@@ -148,23 +110,35 @@ class Runs:
             statement = statement.overridden({key: Stated(value, f"--{key}")})
         return statement.problem(self.topic.model)
 
-    def _replayed(self, plan: Plan) -> Run:
-        if self._rows > ROWS_KEPT / 10:
+    def _run(self, plan: Plan, paths: set[Path] | None) -> Run:
+        self._asked |= paths or set()
+        found, stopped = self._kept.pop(plan, (None, True))
+        if found is None or (stopped and (paths is None or not all(map(found.position, paths)))):
+            found, stopped = self._replayed(plan, paths)
+        self._kept[plan] = found, stopped
+        if len(self._kept) > max(4, min(RUNS_KEPT, ROWS_KEPT // self.rows)):
+            self._kept.popitem(last=False)
+        return found
+
+    def _replayed(self, plan: Plan, paths: set[Path] | None) -> tuple[Run, bool]:
+        if self._is_large:
             gc.collect()  # a dropped run is full of cycles, and its arrays are large
-        choices = self(plan.choices_of).went_on_with if plan.choices_of else None
-        seam = Replay(plan, self.solved.work.max_rows, lambda: self.labels, choices)
+        until = None if paths is None else self._asked
+        targets = None if until is None else map(Target, until)
+        choices = self(plan.choices_of, targets).went_on_with if plan.choices_of else None
+        seam = Replay(plan, self.solved.work.max_rows, self.first.labels, choices, until)
         if plan.own or plan.slip or plan.convention or plan.choices_of:
             seam.budget = self._budget + LONGER * 100 * len(plan.wanted)
         # A student's value can break a solver in any way. What it had recorded still stands.
         with suppress(Exception):
             self.topic.solve(self._problem(plan.convention), seam.work)
         seam.budget = math.inf
-        return Run(seam.work)
+        return Run(seam.work), seam.stopped
 
     @cached_property
     def _budget(self) -> int:
-        sizes = (
-            max(len(r.entries), min(len(r), EXACT_TERMS)) if isinstance(r, PerRow) else 1
-            for r in self.solved.work.records
-        )
+        def worked(rows: PerRow[Any]) -> int:
+            return len(rows) if len(rows) <= EXACT_TERMS else max(len(rows.entries), MAX_ROWS)
+
+        sizes = (worked(r) if isinstance(r, PerRow) else 1 for r in self.solved.work.records)
         return LONGER * max(sum(sizes), 200)

@@ -9,7 +9,8 @@ from mlcalc.marking.answer import Answer, Target
 from mlcalc.marking.compare import MISSING, compare
 from mlcalc.marking.names import Found
 from mlcalc.marking.replay import Plan
-from mlcalc.marking.runs import Run, Runs
+from mlcalc.marking.run import Run
+from mlcalc.marking.runs import Runs
 from mlcalc.marking.ties import best_path, other_paths
 from mlcalc.marking.typed import Typed, leaves, read, written
 from mlcalc.working.blocks import nested

@@ -5,10 +5,11 @@ from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import count, islice
 
-from mlcalc.marking.answer import Answer
+from mlcalc.marking.answer import Answer, Target
 from mlcalc.marking.compare import compare
-from mlcalc.marking.replay import Pin, Plan
-from mlcalc.marking.runs import Run, Runs
+from mlcalc.marking.replay import Pin, Plan, Tie
+from mlcalc.marking.run import Run
+from mlcalc.marking.runs import Runs
 
 MOST_PATHS = 64
 Faults = tuple[tuple[bool, ...], int]
@@ -19,12 +20,15 @@ def best_path(runs: Runs, plan: Plan, answers: Sequence[Answer], most: int = MOS
 
     One path must explain all the answers, which are in working order.
     """
-    best, least = plan, _faults(runs(plan), answers)
-    if not least[1] or not runs.with_ties(plan).ties:
+    targets = [answer.target for answer in answers]
+    best, least = plan, _faults(runs(plan, targets), answers)
+    misfits = _misfits(runs(plan, targets), answers)
+    if not misfits or not runs.with_ties(plan, misfits).ties_to(misfits):
         return plan
     order, seen = count(), {plan.pins}
     queue = [(least, next(order), plan.pins)]
-    guided = _departures(runs.with_ties(replace(plan, guide=tuple(answers))))
+    guide = replace(plan, guide=tuple(answers))
+    guided = _departures(runs.with_ties(guide, targets).ties_to(targets))
     if guided not in seen:
         queue.insert(0, (((), 0), next(order), guided))
         seen.add(guided)
@@ -32,11 +36,12 @@ def best_path(runs: Runs, plan: Plan, answers: Sequence[Answer], most: int = MOS
         if not queue or not least[1]:
             break
         tried = replace(plan, pins=heappop(queue)[2])
-        run = runs.with_ties(tried)
+        run = runs.with_ties(tried, targets)
         faults = _faults(run, answers)
         if faults < least:
             best, least = tried, faults
-        for pins in _neighbours(run, _last_misfit(run, answers)):
+        taken = _departures(run.ties_to(targets))
+        for pins in _neighbours(taken, run.ties_to(_misfits(run, answers))):
             if pins not in seen:
                 seen.add(pins)
                 heappush(queue, (faults, next(order), pins))
@@ -49,20 +54,17 @@ def _faults(run: Run, answers: Sequence[Answer]) -> Faults:
     return tuple(not each.is_near for each in found), sum(not each.fit for each in found)
 
 
-def _departures(run: Run) -> frozenset[Pin]:
-    return frozenset(tie.taken for tie in run.ties if tie.taken.option != tie.options[0])
+def _departures(ties: Sequence[Tie]) -> frozenset[Pin]:
+    return frozenset(tie.taken for tie in ties if tie.taken.option != tie.options[0])
 
 
-def _last_misfit(run: Run, answers: Sequence[Answer]) -> int:
-    end = (len(run.work.records), 0)
-    unfit = [a.target for a in answers if not compare(a.given, run.value(a.target)).fit]
-    return max(((run.position(target.path) or end)[0] for target in unfit), default=-1)
+def _misfits(run: Run, answers: Sequence[Answer]) -> list[Target]:
+    return [a.target for a in answers if not compare(a.given, run.value(a.target)).fit]
 
 
-def _neighbours(run: Run, last: int) -> Iterator[frozenset[Pin]]:
-    """The paths that differ at one tie. A tie after record `last` cannot matter."""
-    taken = _departures(run)
-    for tie in [tie for tie in run.ties if tie.records <= last + 1][:MOST_PATHS]:
+def _neighbours(taken: frozenset[Pin], ties: Sequence[Tie]) -> Iterator[frozenset[Pin]]:
+    """The paths that differ from `taken` at one of `ties`."""
+    for tie in ties[:MOST_PATHS]:
         for option in tie.options[:MOST_PATHS]:
             if option != tie.taken.option:
                 other = {tie.taken._replace(option=option)} if option != tie.options[0] else set()
@@ -75,4 +77,4 @@ def other_paths(runs: Runs, plan: Plan) -> Iterator[Run]:
     for pins in islice(paths, MOST_PATHS):
         run = runs.with_ties(replace(plan, pins=pins))
         yield run
-        paths += [other for other in _neighbours(run, len(run.work.records)) if other not in paths]
+        paths += [x for x in _neighbours(_departures(run.ties), run.ties) if x not in paths]

@@ -66,6 +66,7 @@ class Judge:
         # No value depends on a later one, so those that are plainly right can go in at once.
         self.accepted = {a for a, c in self.against_true.items() if c.fit and not c.is_coarse}
         self.errors: list[Answer] = []  # not right, and not because of an earlier one
+        runs.expect(answer.target for answer in self.answers if answer not in self.accepted)
 
     def marks(self) -> Iterator[Mark]:
         for answer in self.answers:
@@ -112,11 +113,11 @@ class Judge:
             return Finding("convention", sentences, (convention.cause, *slips.names))
         entry, expected = self.true.entry(answer.target.path), self.true.value(answer.target)
         difference = advice.difference(answer, expected, found, entry, self.hint)
-        difference = difference or advice.impossible(answer, entry, self.runs.labels)
+        difference = difference or advice.impossible(answer, entry, self.runs.first.labels)
         return Finding("wrong", [difference, advice.slip(answer, slips)], slips.names)
 
     def _compare(self, answer: Answer, plan: Plan) -> Comparison:
-        return compare(answer.given, self.runs(plan).value(answer.target))
+        return compare(answer.given, self.runs.value(plan, answer.target))
 
     def _tie(self, answer: Answer) -> str | None:
         if not self.plan.pins or compare(answer.given, self.runs.first.value(answer.target)).fit:
@@ -145,8 +146,13 @@ class Judge:
     def _own_plan(self) -> Plan:
         """The student's own working, which may meet ties that the true one does not."""
         plan = replace(self.plan, own=self.answers)
-        known = {(t.taken.path, *t.options) for t in self.runs.with_ties(self.plan).ties}
-        if all((t.taken.path, *t.options) in known for t in self.runs(plan).ties):
+        targets = [answer.target for answer in self.answers]
+
+        def ties(plan: Plan) -> set[tuple[Any, ...]]:
+            met = self.runs.with_ties(plan, targets).ties_to(targets)
+            return {(tie.taken.path, *tie.options) for tie in met}
+
+        if not (own := ties(plan)) or own <= ties(self.plan):
             return plan
         return best_path(self.runs, plan, self.answers, OWN_PATHS)
 
@@ -157,8 +163,8 @@ class Judge:
         own = self._own_plan
         if self._compare(answer, own).fit:
             return True
-        value = self.runs(own).value(answer.target)
-        if same(value, self.runs(self._accepted_plan).value(answer.target)):
+        value = self.runs.value(own, answer.target)
+        if same(value, self.runs.value(self._accepted_plan, answer.target)):
             return False
         # The student may have kept more digits in the calculator than went on the sheet.
         unrounded = replace(own, own=tuple(self._misfits()))

@@ -7,7 +7,7 @@ from typing import Any
 from mlcalc.marking.answer import Target
 from mlcalc.marking.compare import MISSING
 from mlcalc.marking.report import shown
-from mlcalc.marking.runs import Run
+from mlcalc.marking.run import Run
 from mlcalc.marking.typed import leaves
 from mlcalc.render import Style
 from mlcalc.render.data import plain_text

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mlcalc.marking.answer import Target
 from mlcalc.marking.compare import MISSING, same
-from mlcalc.marking.runs import Run
+from mlcalc.marking.run import Run
 from mlcalc.marking.typed import leaves
 from mlcalc.practice.hints import gives_away
 from mlcalc.working.blocks import Inline, Step, Text

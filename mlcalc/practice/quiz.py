@@ -11,7 +11,7 @@ from mlcalc.marking.answer import Target
 from mlcalc.marking.compare import same
 from mlcalc.marking.marker import working_of
 from mlcalc.marking.report import shown
-from mlcalc.marking.runs import Run
+from mlcalc.marking.run import Run
 from mlcalc.marking.template import how_to_write
 from mlcalc.practice import hints
 from mlcalc.practice.key_values import Section, key_values

@@ -11,7 +11,7 @@ from mlcalc.errors import InputError
 from mlcalc.inputs.statement import Stated, Statement, as_typed
 from mlcalc.marking.answer import Target
 from mlcalc.marking.compare import MISSING
-from mlcalc.marking.runs import Run
+from mlcalc.marking.run import Run
 from mlcalc.marking.typed import leaves
 from mlcalc.practice.draft import Dice, Draft, Draw, Level
 from mlcalc.render.data import jsonable

@@ -13,7 +13,7 @@ from mlcalc.inputs import scalars
 from mlcalc.inputs.grid import Grid
 from mlcalc.inputs.statement import Statement, as_typed
 from mlcalc.marking.report import shown
-from mlcalc.marking.runs import Run
+from mlcalc.marking.run import Run
 from mlcalc.practice.draft import Draft
 from mlcalc.practice.setting import SetProblem
 from mlcalc.topics import TOPICS

@@ -14,7 +14,7 @@ from typing import get_args
 
 from mlcalc.inputs.statement import read_statements
 from mlcalc.marking import Marker
-from mlcalc.marking.runs import Run
+from mlcalc.marking.run import Run
 from mlcalc.practice import hints
 from mlcalc.practice.draft import Level
 from mlcalc.practice.problem_files import problem_file
