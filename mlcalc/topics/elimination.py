@@ -1,5 +1,6 @@
 """Linear algebra by Gauss–Jordan elimination: exact up to 50 × 50, and by NumPy past that."""
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, TypeAlias
@@ -48,7 +49,10 @@ def rank(matrix: Entries) -> int:
 def row_reduced(
     matrix: Entries, columns: int | None = None, from_floats: bool = False
 ) -> tuple[Rows, list[int]]:
-    """The reduced row echelon form and its pivot columns, which are among the first `columns`."""
+    """The reduced row echelon form and its pivot columns, which are among the first `columns`.
+
+    A row with no pivot is known only up to a factor.
+    """
     rows = _values(matrix)
     from_floats = from_floats or any(
         isinstance(x, Real) and not is_exact(x) and len(x.decimal.as_tuple().digits) < FLOAT_DIGITS
@@ -60,23 +64,45 @@ def row_reduced(
 
 
 def _reduce(rows: Rows, columns: int | None, noise: Fraction) -> list[int]:
+    """Fractions are cleared first and divided out last, because whole numbers are far quicker."""
+
     def less(value: Value, amount: Value) -> Value:
         rest = value - amount
         return rest if is_exact(rest) or abs(rest) > noise * abs(value) else Fraction(0)
 
+    def cleared(row: list[Any], pivot: list[Any], column: int) -> list[Any]:
+        factor, lead = row[column], pivot[column]
+        if not rational:
+            return [less(x, factor * p) if p else x for x, p in zip(row, pivot, strict=True)]
+        row = [x * lead - factor * p for x, p in zip(row, pivot, strict=True)]
+        common = math.gcd(*row) or 1
+        return [x // common for x in row]
+
+    rational = all(isinstance(x, Fraction) for row in rows for x in row)
+    left: list[list[Any]] = list(map(_whole, rows)) if rational else rows
     pivots: list[int] = []
-    for column in range(len(rows[0][:columns]) if rows else 0):
-        top, sizes = len(pivots), [abs(row[column]) for row in rows]
+    for column in range(len(left[0][:columns]) if left else 0):
+        top, sizes = len(pivots), [abs(row[column]) for row in left]
         if not any(sizes[top:]):
             continue
-        best = max(range(top, len(rows)), key=sizes.__getitem__)
-        rows[top], rows[best] = rows[best], rows[top]
-        pivot = rows[top] = [x / rows[top][column] for x in rows[top]]
-        for j, row in enumerate(rows):
-            if j != top and (factor := row[column]):
-                rows[j] = [less(x, factor * p) if p else x for x, p in zip(row, pivot, strict=True)]
+        best = max(range(top, len(left)), key=sizes.__getitem__)
+        left[top], left[best] = left[best], left[top]
+        if not rational:
+            left[top] = [x / left[top][column] for x in left[top]]
+        for j, row in enumerate(left):
+            if j != top and row[column]:
+                left[j] = cleared(row, left[top], column)
         pivots.append(column)
+    if rational:
+        for j, row in enumerate(left):
+            rows[j] = [Fraction(x, row[pivots[j]] if j < len(pivots) else 1) for x in row]
     return pivots
+
+
+def _whole(row: list[Any]) -> list[int]:
+    """A row of fractions, times their common denominator."""
+    scale = math.lcm(*(x.denominator for x in row))
+    return [x.numerator * (scale // x.denominator) for x in row]
 
 
 def _solved(matrix: Entries, sides: Entries) -> Rows | None:

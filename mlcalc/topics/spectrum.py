@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from decimal import Context, Decimal, localcontext
 from fractions import Fraction
 from itertools import combinations
+from operator import mul
 from typing import TYPE_CHECKING, Any
 
 from mlcalc.working import Expr, Num, Real, Symbol, Value, dot, num, product, result, sqrt, total
@@ -79,7 +80,8 @@ def _spectrum(matrix: list[list[Value]]) -> list[Value]:
         noise = largest * (
             Decimal(10) ** -(45 + min(len(matrix), 6) * digits) if rational else NOISE
         )
-        left = _jacobi([[_scaled(entry, scale) for entry in row] for row in matrix], noise / 10**8)
+        scaled = [[_scaled(entry, scale) for entry in row] for row in matrix]
+        left = _diagonalised(*_tridiagonal(scaled, noise / 10**8), noise / 10**8)
         found: list[Value] = []
         if all(map(is_exact, entries)) and (rational or digits < 12):
             found, left = _factors(left, scale, noise)
@@ -113,24 +115,54 @@ def _factors(roots: list[Decimal], scale: int, noise: Decimal) -> tuple[list[Val
     return found, unpaired
 
 
-def _jacobi(a: list[list[Decimal]], negligible: Decimal) -> list[Decimal]:
-    """Rotate each entry off the diagonal to zero, until all of them stay negligible."""
-    rotated = True
-    while rotated:
-        rotated = False
-        for p, q in combinations(range(len(a)), 2):
-            if abs(off := a[p][q]) <= negligible:
-                continue
-            rotated = True
-            theta = (a[q][q] - a[p][p]) / (2 * off)
-            tan = 1 / (theta + (theta * theta + 1).sqrt().copy_sign(theta))
-            cos = 1 / (tan * tan + 1).sqrt()
-            sin = tan * cos
-            first = [cos * x - sin * y for x, y in zip(a[p], a[q], strict=True)]
-            second = [sin * x + cos * y for x, y in zip(a[p], a[q], strict=True)]
-            first[p], second[q] = a[p][p] - tan * off, a[q][q] + tan * off
-            first[q] = second[p] = Decimal(0)
-            a[p], a[q] = first, second
-            for row, x, y in zip(a, first, second, strict=True):
-                row[p], row[q] = x, y
-    return [row[i] for i, row in enumerate(a)]
+def _tridiagonal(
+    a: list[list[Decimal]], negligible: Decimal
+) -> tuple[list[Decimal], list[Decimal]]:
+    """The diagonal of a similar matrix, and the entries beside it, by Householder reflections."""
+    diagonal, beside = list[Decimal](), list[Decimal]()
+    while a:
+        (corner, *v), a = a[0], [row[1:] for row in a[1:]]
+        diagonal.append(corner)
+        if all(abs(x) <= negligible for x in v[1:]):
+            beside += v[:1]
+            continue
+        length = _inner(v, v).sqrt().copy_sign(v[0])
+        beside.append(-length)
+        v[0] += length
+        half = length * v[0]
+        p = [_inner(row, v) / half for row in a]
+        share = _inner(p, v) / (2 * half)
+        w = [x - share * y for x, y in zip(p, v, strict=True)]
+        a = [
+            [x - (vi * wj + wi * vj) for x, vj, wj in zip(row, v, w, strict=True)]
+            for row, vi, wi in zip(a, v, w, strict=True)
+        ]
+    return diagonal, beside
+
+
+def _inner(a: list[Decimal], b: list[Decimal]) -> Decimal:
+    return sum(map(mul, a, b), Decimal(0))
+
+
+def _diagonalised(d: list[Decimal], e: list[Decimal], negligible: Decimal) -> list[Decimal]:
+    """A tridiagonal matrix's eigenvalues, by QR steps with Wilkinson's shift."""
+    last = len(e)
+    while last:
+        if abs(e[last - 1]) <= negligible:
+            last -= 1
+            continue
+        first = next((k for k in range(last - 1, 0, -1) if abs(e[k - 1]) <= negligible), 0)
+        gap, square = (d[last - 1] - d[last]) / 2, e[last - 1] ** 2
+        shift = d[last] - square / (gap + (gap * gap + square).sqrt().copy_sign(gap))
+        x, bulge = d[first] - shift, e[first]
+        for k in range(first, last):  # each rotation pushes the bulge one row down
+            length = (x * x + bulge * bulge).sqrt()
+            cos, sin = x / length, bulge / length
+            if k > first:
+                e[k - 1] = length
+            turned = (d[k + 1] - d[k]) * sin + 2 * cos * e[k]
+            d[k], d[k + 1] = d[k] + sin * turned, d[k + 1] - sin * turned
+            x = e[k] = cos * turned - e[k]
+            if k + 1 < last:
+                bulge, e[k + 1] = sin * e[k + 1], cos * e[k + 1]
+    return d

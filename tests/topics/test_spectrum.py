@@ -42,3 +42,10 @@ def test_an_irreducible_cubic_is_approximate():
 
 def test_a_tiny_negative_eigenvalue_keeps_its_sign():
     assert of([[1, 1, 0], [1, 1 - Fraction(1, 10**30), 0], [0, 0, 1]])[-1] < 0
+
+
+def test_a_large_matrix_keeps_its_repeated_and_quadratic_eigenvalues():
+    # The complete bipartite graph on 20 and 30 vertices has ±√600 and 48 zeros.
+    found = of([[int((i < 20) != (j < 20)) for j in range(50)] for i in range(50)])
+    assert found == [sqrt(600), *[0] * 48, -sqrt(600)]
+    assert all(is_exact(value.value) for value in found)
