@@ -41,3 +41,45 @@ def test_given_alphas_are_used_as_they_are():
 def test_refusals(inputs, message):
     with pytest.raises(mlcalc.InputError, match=message):
         mlcalc.solve("kernel-ridge", **{"data": "1,1; 2,3", **inputs})
+
+
+@pytest.mark.parametrize(
+    "inputs",
+    [
+        {"kernel": "rbf", "gamma": 0.5, "l2": 1},  # single precision is enough for the factor
+        {"kernel": "poly", "degree": 2, "l2": 0.1},  # it is not
+        {"kernel": "sigmoid", "gamma": 0.01, "l2": 0.5},  # K + λI has no Cholesky factor
+    ],
+)
+def test_a_table_of_several_panels_agrees_with_elimination(inputs):
+    rows = (np.random.default_rng(1).normal(size=(600, 3)) * 8).round(2)
+    shape = {"gamma": inputs.get("gamma", 1), "degree": 2}
+    gram = pairwise_kernels(rows[:, :2], metric=inputs["kernel"], filter_params=True, **shape)
+    expected = np.linalg.solve(gram + inputs["l2"] * np.eye(600), rows[:, 2])
+    found = mlcalc.solve("kernel-ridge", data=rows.tolist(), query="1,2", **inputs).answers
+    assert found["alpha"] == pytest.approx(expected, abs=1e-5)
+
+
+def test_alphas_whose_shown_digits_would_be_noise_are_refused():
+    rows = (np.random.default_rng(1).normal(size=(300, 3)) * 15).round(2)
+    with pytest.raises(mlcalc.InputError, match="too nearly"):
+        mlcalc.solve("kernel-ridge", data=rows.tolist(), degree=2, l2=0.001)
+
+
+def test_fifty_rows_are_exact():
+    # With K = xxᵀ and y = x, α = x/(λ + x·x), and 1² + … + 50² = 42,925.
+    found = mlcalc.solve("kernel-ridge", data=[[i, i] for i in range(1, 51)], l2=1)
+    assert found.exact["alpha"][0] == "1/42926"
+
+
+@pytest.mark.parametrize(
+    ("inputs", "expected"),
+    [
+        ({"data": "1; 2", "query": "5"}, 3 * 5 - 10),
+        ({"data": "1,1; 2,0", "query": "5,7"}, 3 * 12 - 10),
+        ({"data": "a,b; 1,1; 2,0", "features": "a,b", "query": "5,7"}, 3 * 12 - 10),
+        ({"data": "a,b; 1,1; 2,0", "features": "a", "query": "5"}, 3 * 5 - 10),
+    ],
+)
+def test_given_alphas_need_no_target(inputs, expected):
+    assert mlcalc.solve("kernel-ridge", alphas="3,-1", **inputs).answers["prediction"] == expected

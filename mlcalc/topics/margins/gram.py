@@ -9,7 +9,7 @@ import numpy as np
 from mlcalc.errors import InputError
 from mlcalc.inputs.column import Floats
 from mlcalc.inputs.dataset import Dataset
-from mlcalc.topics.margins.kernels import Kernel, Point, Standard
+from mlcalc.topics.margins.kernels import Kernel, Point, Standard, Typed
 from mlcalc.topics.spectrum import EXACT_SIZE, characteristic, eigenvalues, float_eigenvalues
 from mlcalc.working import (
     Block,
@@ -34,9 +34,13 @@ LISTED = 1_000  # answers hold a larger matrix only with --max-rows all
 WIDEST = 8  # a larger matrix is shown as a table
 
 
-def gram(kernel: Kernel, data: Dataset, work: Work) -> None:
+def refuse_too_many(data: Dataset) -> None:
     if len(data) > MAX_POINTS:
         raise InputError(f"passes the limit of {MAX_POINTS:,} rows for a Gram matrix", "data")
+
+
+def gram(kernel: Kernel, data: Dataset, work: Work) -> None:
+    refuse_too_many(data)
     work.step("Gram matrix")
     if len(data) > EXACT_SIZE:
         in_floats(kernel, data, work)
@@ -51,7 +55,10 @@ def named_entries(
     points = [data.point(row) for row in range(len(data))]
 
     def matrix(k: Callable[[Point, Point], Expr]) -> list[list[Expr]]:
-        return [[k(x, z) for z in points] for x in points]
+        if isinstance(kernel, Typed):
+            return [[k(x, z) for z in points] for x in points]
+        upper = [[k(x, z) for z in points[i:]] for i, x in enumerate(points)]
+        return [[upper[j][i - j] for j in range(i)] + row for i, row in enumerate(upper)]
 
     true = matrix(kernel.of)
     slips = {slip: partial(matrix, k) for slip, k in kernel.slips().items()}
@@ -83,24 +90,20 @@ def exactly(kernel: Kernel, data: Dataset, work: Work) -> None:
     return verdict(min(values), work)
 
 
-def entries_in_floats(
-    kernel: Kernel, data: Dataset, work: Work
-) -> tuple[Floats, tuple[int, int] | None]:
-    """As `named_entries`, for a large table. The caller may overwrite the matrix."""
+def entries_in_floats(kernel: Kernel, data: Dataset, work: Work) -> tuple[int, int] | None:
+    """As `named_entries`, for a large table. Returns two rows whose order matters, if any."""
     whole = partial(kernel.floats, data.floats, data.floats)
-    floats = whole()
     work.report("gram", whole, rows=len(data) if len(data) > LISTED else 0)
-    odd = None if isinstance(kernel, Standard) else asymmetry(floats)
+    odd = asymmetry(whole()) if isinstance(kernel, Typed) else None
     show_entries(
         data.names, lambda i, j: kernel.of(data.point(i), data.point(j)), odd is None, work
     )
-    return floats, odd
+    return odd
 
 
 def in_floats(kernel: Kernel, data: Dataset, work: Work) -> None:
     work.note(f"Past {EXACT_SIZE} rows, the Gram matrix is worked in decimals.")
-    floats, odd = entries_in_floats(kernel, data, work)
-    if odd:
+    if odd := entries_in_floats(kernel, data, work):
         return not_symmetric(data.names, *odd, work)
     work.step("Eigenvalues")
     if isinstance(kernel, Standard) and kernel.name == "linear" and len(data.features) < len(data):
@@ -108,7 +111,7 @@ def in_floats(kernel: Kernel, data: Dataset, work: Work) -> None:
         values = float_eigenvalues(data.floats.T @ data.floats)
         values += [num(0)] * (len(data) - len(values))
     else:
-        values = float_eigenvalues(floats)
+        values = float_eigenvalues(kernel.floats(data.floats, data.floats))
     return verdict(min(name_eigenvalues(values, work)), work)
 
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from mlcalc.errors import InputError, counted
 from mlcalc.inputs.fields import NonNegative, Vector
 from mlcalc.inputs.problem import option
-from mlcalc.topics.elimination import solve_system
+from mlcalc.topics.elimination import EXACT_SIZE, solve_system
 from mlcalc.topics.margins.kernels import Kernel, WithKernel
 from mlcalc.topics.margins.new_rows import WithNewRows, predicted_amounts
 from mlcalc.topics.margins.polynomials import combination
@@ -34,7 +35,8 @@ from mlcalc.working import (
 if TYPE_CHECKING:
     from mlcalc.inputs.dataset import Dataset
 
-EXACT_ROWS, WRITTEN_ROWS = 30, 6
+WRITTEN_ROWS = 6
+IRRATIONAL_ROWS = 30  # an α made of so many roots or exponentials has no short form
 SINGULAR = "K + λI is singular, so it does not determine α; use a larger --l2"
 
 
@@ -52,25 +54,38 @@ class Inputs(WithNewRows, WithKernel):
     )
 
     l2: NonNegative | None = option("The penalty lambda, added to the Gram matrix's diagonal.")
-    alphas: Vector | None = option("The coefficients, one for each row, if they are known.")
+    alphas: Vector | None = option(
+        "The coefficients, one for each row, if they are known. The table then needs no target: "
+        "--query or --features says that every column is a feature."
+    )
+
+    def has_target(self, work: Work) -> bool:
+        if not self.gives("alphas") or self.gives("target"):
+            return True
+        draft = Work()
+        draft.notes = work.notes
+        data = self.table(draft, labelled=False)
+        if self.gives("features"):
+            return [c for c in data.as_read if c.name != data.id][-1] not in data.features
+        return len(data.features) not in (1, len(self.query or ()))
 
 
 def solve(problem: Inputs, work: Work) -> None:
     from mlcalc.topics.margins.expansion import Expansion
-    from mlcalc.topics.margins.gram import MAX_POINTS
+    from mlcalc.topics.margins.gram import refuse_too_many
     from mlcalc.topics.margins.model_pictures import fit_picture
 
-    data, query, test = problem.rows(work)
-    if len(data) > MAX_POINTS:
-        raise InputError(f"passes the limit of {MAX_POINTS:,} rows for a Gram matrix", "data")
-    _ = data.y.floats  # refuses a target that is not numeric
+    data, query, test = problem.rows(work, problem.has_target(work))
+    refuse_too_many(data)
+    if data.target:
+        _ = data.target.floats  # refuses a target that is not numeric
     kernel = problem.chosen_kernel(len(data.features), work)
     if problem.one_of("l2", "alphas") == "alphas":
         alpha = given_alphas(problem.need("alphas"), kernel, data, work)
     else:
         penalty = problem.need("l2")
         work.given(Maths("λ = {}", penalty))
-        alpha = (exactly if len(data) <= EXACT_ROWS else in_floats)(kernel, data, penalty, work)
+        alpha = (exactly if is_small(kernel, data) else in_floats)(kernel, data, penalty, work)
     cut = f"the first {work.max_rows:,} of {len(alpha):,}: " * (len(alpha) > work.max_rows)
     work.answer(cut, stated("α", alpha[: work.max_rows]))
 
@@ -80,19 +95,30 @@ def solve(problem: Inputs, work: Work) -> None:
         work.show(Maths("f(x) = Σ αᵢ·K(xᵢ, x)"))
     else:
         work.formula("function", polynomial, "f(x) = Σ αᵢ·K(xᵢ, x)")
-    work.show(Figure(lambda: fit_picture(model)))
+    if data.target:
+        work.show(Figure(lambda: fit_picture(model)))
     if query:
         x = query.point(0)
         work.step("The query ", Maths("x = {}", x))
-        targets = {row: Num(data.y.exact(row)) for row in range(len(data))}
-        slips = {
-            "y is used in place of α": lambda: Expansion(kernel, data, {**targets}).at(x, work)
-        }
+
+        def with_targets() -> Expr:
+            y: dict[int, Expr] = {row: Num(data.y.exact(row)) for row in range(len(data))}
+            return Expansion(kernel, data, y).at(x, work)
+
+        slips = {"y is used in place of α": with_targets} if data.target else {}
         prediction = work.let("prediction", model.worked_at(x, work), "ŷ = Σ αᵢ·K(xᵢ, x)", slips)
         work.answer(stated("prediction", prediction))
     if test:
         work.step("Predict the test rows")
         predicted_amounts(test, model.over(test, lambda x: model.at(x, work), work), work)
+
+
+def is_small(kernel: Kernel, data: Dataset) -> bool:
+    """Whether K is worked exactly."""
+    if not IRRATIONAL_ROWS < len(data) <= EXACT_SIZE:
+        return len(data) <= IRRATIONAL_ROWS
+    values = (kernel.of(data.point(0), data.point(row)).value for row in range(len(data)))
+    return all(isinstance(value, Fraction) for value in values)
 
 
 def gram_matrix(kernel: Kernel, data: Dataset, work: Work) -> list[list[Num]]:
@@ -107,7 +133,7 @@ def given_alphas(alphas: list[Num], kernel: Kernel, data: Dataset, work: Work) -
         wanted = f"{counted(len(data), 'value')}, one for each row"
         raise InputError(f"expected {wanted}, not {len(alphas)}", "alphas")
     work.given(Maths("α = {}", alphas) if len(alphas) <= work.max_rows else "α for each row")
-    if len(data) <= EXACT_ROWS:
+    if is_small(kernel, data):
         gram_matrix(kernel, data, work)
     else:
         work.report("gram", lambda: kernel.floats(data.floats, data.floats), rows=len(data))
@@ -162,23 +188,17 @@ def exactly(kernel: Kernel, data: Dataset, penalty: Num, work: Work) -> list[Num
 
 
 def in_floats(kernel: Kernel, data: Dataset, penalty: Num, work: Work) -> list[Num]:
-    import numpy as np
-
     from mlcalc.topics.margins.gram import entries_in_floats
+    from mlcalc.topics.margins.ridge_system import solve_ridge
 
     work.step("Gram matrix")
-    matrix = entries_in_floats(kernel, data, work)[0]
-    work.note(f"Past {EXACT_ROWS} rows, α is worked in decimals.")
-    matrix[np.diag_indices(len(data))] += float(penalty)
-    probe = np.cos(np.arange(len(data)) ** 2)  # its solution is huge if the matrix is near singular
-    try:
-        solution, probed = np.linalg.solve(matrix, np.column_stack([data.y.floats, probe])).T
-    except np.linalg.LinAlgError:
-        raise InputError(SINGULAR, "l2") from None
-    if not np.abs(probed).max() * max(matrix.max(), -matrix.min()) < 1e11:
-        message = "K + λI is too nearly singular to solve in decimals"
+    symmetric = entries_in_floats(kernel, data, work) is None
+    work.note(f"With {len(data):,} rows, α is worked in decimals.")
+    solution = solve_ridge(kernel, data.floats, float(penalty), data.y.floats, symmetric)
+    if solution is None:
+        message = "K + λI is singular, or too nearly so to solve in decimals"
         raise InputError(f"{message}; use a larger --l2, or scale the features", "l2")
     work.step("Solve ", Maths("(K + λI)α = y"))
-    alpha: list[Num] = work.let("alpha", [float(a) for a in solution])
+    alpha: list[Num] = work.let("alpha", solution.tolist())
     work.table(["row", Maths("α")], range(len(data)), lambda i: [data.names[i], worked(alpha[i])])
     return alpha

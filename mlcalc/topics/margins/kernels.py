@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 Point: TypeAlias = Sequence[Expr]
 MAX_DEGREE, MAX_INDEX = 100, 10_000
+CACHED = 30_000  # so many floats at a time stay in the processor's cache
 NAMES = {"linear": "linear", "poly": "polynomial", "rbf": "Gaussian (RBF)", "sigmoid": "sigmoid"}
 _OTHER_NAMES = {"polynomial": "poly", "gaussian": "rbf", "tanh": "sigmoid"}
 
@@ -139,10 +140,11 @@ class Kernel(ABC):
         """K of every row of `xs` with every row of `zs`, in floating point."""
         import numpy as np
 
-        values = np.empty((len(xs), len(zs)))
+        values, step = np.empty((len(xs), len(zs))), 1 + CACHED // len(zs)
+        zs = np.asfortranarray(zs)
         with np.errstate(all="ignore"):
-            for start in range(0, len(xs), 128):
-                values[start : start + 128] = self.in_bulk(xs[start : start + 128], zs)
+            for start in range(0, len(xs), step):
+                values[start : start + step] = self.in_bulk(xs[start : start + step], zs)
         if not np.isfinite(values).all():
             raise InputError("the kernel is undefined, or above 1e308, for some rows", "data")
         return values
@@ -257,6 +259,8 @@ def _in_floats(expr: Expr, arrays: dict[str, Any]) -> Floats:
     args = [_in_floats(arg, arrays) for arg in expr.args]
     if expr.op == "log":
         return np.asarray(np.log(args[0]) / np.log(args[1]))
+    if expr.op == "pow" and not args[1].ndim and args[1] in range(2, 9):
+        return np.asarray(reduce(np.multiply, [args[0]] * int(args[1])))  # far quicker than pow
     names = {"mul": "multiply", "div": "divide", "neg": "negative", "ln": "log"}
     function = getattr(np, (names | {"max": "maximum", "min": "minimum"}).get(expr.op, expr.op))
     return np.asarray(reduce(function, args) if len(args) > 1 else function(*args))

@@ -20,9 +20,12 @@ class WithNewRows(WithTarget):
     query: Row | None = option("A new row to predict: 3,7 or a=3,b=7.", names_columns=True)
     test: Data | None = option("A table of rows to predict; scored if it has the target.")
 
-    def rows(self, work: Work) -> tuple[Dataset, Dataset | None, Dataset | None]:
+    def rows(
+        self, work: Work, labelled: bool = True
+    ) -> tuple[Dataset, Dataset | None, Dataset | None]:
         """The rows to learn from, the query, and the test rows."""
-        data, test = self.table(work).without_unlabelled()
+        data = self.table(work, labelled)
+        data, test = data.without_unlabelled() if labelled else (data, None)
         if test:
             work.note(f"Rows whose {data.y.name} is '?' are not learnt from.")
         if self.test is not None:
