@@ -1,5 +1,9 @@
 """k nearest neighbours against published working, scikit-learn, SciPy and sums done by hand."""
 
+import heapq
+from collections import Counter
+from fractions import Fraction
+
 import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
@@ -14,6 +18,7 @@ import mlcalc
 TISSUE = "Durability,Strength,Quality\n7,7,Bad\n7,4,Bad\n3,4,Good\n1,4,Good"
 MATRIX = ",a,b,c,d\na,0,1,4,6\nb,1,0,2,5\nc,4,2,0,3\nd,6,5,3,0"
 SCALERS = {"none": FunctionTransformer, "z-score": StandardScaler, "min-max": MinMaxScaler}
+POWERS = {"manhattan": 1, "euclidean": 2, "squared": 2, "minkowski": 3}
 WEIGHTS = {"uniform": "uniform", "inverse": "distance", "inverse-square": lambda d: d**-2.0}
 
 
@@ -212,3 +217,62 @@ def test_precision_is_undefined_without_positive_predictions():
 def test_refusals(inputs, message):
     with pytest.raises(mlcalc.InputError, match=message):
         answers(**inputs)
+
+
+def by_whole_numbers(train, new, metric, weights):
+    """Numbers that rank as the distances do, worked exactly."""
+    gaps = abs(new[:, None] - train).astype(object)
+    if metric == "cosine":
+        dots, lengths = (new * weights) @ train.T, train**2 @ weights
+        return -np.frompyfunc(Fraction, 2, 1)((dots**2).astype(object), lengths.astype(object))
+    if metric == "chebyshev":
+        return (gaps * weights).max(axis=2)
+    terms = gaps != 0 if metric == "hamming" else gaps ** POWERS[metric]
+    return (terms * weights).sum(axis=2)
+
+
+@pytest.mark.parametrize(
+    ("metric", "features", "values", "weighting"),
+    [
+        ("euclidean", 2, 6, "inverse-square"),
+        ("euclidean", 3, 15, "inverse-square"),
+        ("euclidean", 12, 3, "uniform"),
+        ("squared", 3, 9, "inverse"),
+        ("manhattan", 3, 12, "inverse"),
+        ("chebyshev", 3, 12, "uniform"),
+        ("minkowski", 2, 30, "uniform"),
+        ("cosine", 3, 6, "uniform"),
+        ("hamming", 6, 3, "uniform"),
+    ],
+)
+def test_a_large_table_full_of_ties_agrees_with_whole_number_arithmetic(
+    metric, features, values, weighting
+):
+    random = np.random.default_rng(features)
+    train, new = (random.integers(1, values + 1, (size, features)) for size in (700, 130))
+    labels, weights = random.choice(list("pqr"), len(train)), random.integers(1, 3, features)
+    expected = []
+    for apart in by_whole_numbers(train, new, metric, weights).tolist():
+        nearest = heapq.nsmallest(4, range(len(train)), key=apart.__getitem__)
+        votes = Counter()
+        for row in nearest:
+            inverse = Fraction(1, apart[row]) if apart[nearest[0]] else not apart[row]
+            votes[labels[row]] += 1 if weighting == "uniform" else inverse
+        expected.append(max(votes, key=votes.get))
+    found = answers(
+        data=table(train / 10, labels),
+        test=new / 10,
+        k=4,
+        metric=metric,
+        feature_weights=weights,
+        weighting=weighting,
+        **({"p": 3} if metric == "minkowski" else {}),
+    )
+    assert found["predictions"] == expected
+
+
+def test_hidden_rows_of_a_large_table_are_told_apart_exactly():
+    rows = ["1.00000000000000000002,far", "-1.00000000000000000001,near"]
+    data = "\n".join(["x,y", *rows, *(f"{x},far" for x in range(10, 2000))])
+    test = [[x] for x in [*range(10, 110), 0]]
+    assert answers(data=data, test=test, k=1)["predictions"][-1] == "near"

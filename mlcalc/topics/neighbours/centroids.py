@@ -17,6 +17,7 @@ from mlcalc.inputs.column import Floats, Rows
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.moments import added
 from mlcalc.topics.neighbours.metric import Metric, Point
+from mlcalc.topics.neighbours.twins import steps_of
 from mlcalc.topics.writing import subscripted
 from mlcalc.working import Equation, Expr, Num, Operand, PerRow, Work, stated, total
 
@@ -104,7 +105,7 @@ class Space:
         numbers = np.arange(1, len(centroids) + 1, dtype=small)[:, None]
         assignment: Assignment = (close * numbers).max(axis=0)
         doubtful = np.flatnonzero(close.sum(axis=0, dtype=small) > 1).tolist()
-        certain = bool(doubtful) and self._least_gap(centroids) > 4 * slack
+        certain = bool(doubtful) and self._least_gap(centroids, screen) > 4 * slack
         decided, ties = dict[tuple[str, ...], list[int]](), dict[int, list[int]]()
         for row, near in zip(doubtful, close[:, doubtful].T.tolist(), strict=True):
             if row in distance.entries:
@@ -119,23 +120,18 @@ class Space:
                 ties[row] = tied
         return assignment, ties
 
-    def _least_gap(self, centroids: Centroids) -> float:
+    def _least_gap(self, centroids: Centroids, screen: Floats) -> float:
         """The least amount by which two unequal distances can differ, or 0 if it is not known.
 
-        Whole regions can tie under these metrics, and this spares working each of their rows.
+        Whole regions can tie under some metrics, and this spares working each of their rows.
         """
-        scaled = [column.scaled for column in self.data.features]
+        steps = steps_of(self.data)
         values = [x.value for centroid in centroids for x in centroid]
         denominators = [value.denominator for value in values if isinstance(value, Fraction)]
-        if self.metric.weights or not all(scaled) or len(denominators) < len(values):
+        if not steps or len(denominators) < len(values):
             return 0
-        scale = max(column[1] for column in scaled if column)
-        if self.metric.name in ("manhattan", "chebyshev"):
-            return 1 / math.lcm(scale, *denominators)
-        floats_tell_apart = float(abs(self._extremes).max()) < 10**14 / (scale * max(denominators))
-        return (
-            1 / len(scaled) if self.metric.name in ("hamming", "smc") and floats_tell_apart else 0
-        )
+        largest = abs(np.vstack([self._extremes, as_floats(centroids)])).max(axis=0)
+        return float(self.metric.least_gap(math.lcm(*steps, *denominators), largest, screen.max()))
 
     def sums(self, rows: Rows, work: Work) -> list[Expr]:
         """Each feature added up over `rows`."""

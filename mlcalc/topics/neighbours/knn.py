@@ -23,8 +23,9 @@ from mlcalc.working import (
     stated,
     worked,
 )
+from mlcalc.working.records import RoundedSteps
+from mlcalc.working.work import EXACT_TERMS
 
-MAX_EXACT_PAIRS = 50_000  # past this, hidden rows do not settle near-ties exactly
 WORKED_ROWS = 3  # of a table of new rows that is too long to work in full
 
 
@@ -75,7 +76,7 @@ def predict_rows(work: Work, space: Space, voting: Voting, test: Queries) -> lis
     shown = count if count <= work.max_rows else min(WORKED_ROWS, work.max_rows)
     everyone = isinstance(space, PointSpace) and count * len(space.names) <= 4 * work.max_rows
 
-    def predict(work: Work, at: int) -> Any:
+    def predict(work: Work, space: Space, at: int) -> Any:
         name = test.names[at]
         with work.part("row", name, rows=len(space.names) if everyone else voting.k):
             work.step(f"Leave out row {name}" if test.own else f"Predict test row {name}")
@@ -87,20 +88,23 @@ def predict_rows(work: Work, space: Space, voting: Voting, test: Queries) -> lis
             prediction = voting.predict(work, distances, nearest)
         return prediction.value if isinstance(prediction, Expr) else prediction
 
-    rough = count * len(space.names) > MAX_EXACT_PAIRS
-    predictions = [predict(work, at) for at in range(shown)]
-    for at in range(shown, count):
-        if work.wants(("row", test.names[at])):
-            predictions.append(predict(work, at))
-        else:
-            screened = voting.screen(space, test, at, rough)
-            predictions.append(predict(Work(), at) if screened is None else screened)
+    wanted = range(shown, count) if work.wants("row") else ()
+    written = [*range(shown), *(at for at in wanted if work.wants(("row", test.names[at])))]
+    found = {at: predict(work, space, at) for at in written}
+    predictions: list[Any] = [None] * count
+    if len(found) < count:
+        from mlcalc.topics.neighbours.polling import poll
+
+        hidden = space.aside()
+        predictions = poll(hidden, voting, test, lambda at: predict(Work(), hidden, at))
+    for at, prediction in found.items():
+        predictions[at] = prediction
 
     work.step("Predictions")
     if shown < count:
         work.show(LeftOut(f"The working for {counted(count - shown, 'more row')} is"))
-        if rough:
-            work.say("Those rows are worked in decimals, not exactly.")
+        if isinstance(work.seam, RoundedSteps):
+            work.say("Those rows' distances are not rounded.")
     if voting.tie_rule:
         known = space.target.levels
         predictions = work.fact(
@@ -112,6 +116,8 @@ def predict_rows(work: Work, space: Space, voting: Voting, test: Queries) -> lis
                 and all(label in known for label in other)
             ),
         )
+    elif count > EXACT_TERMS:
+        work.report("predictions", lambda: predictions)
     else:
         predictions = [value.value for value in work.let("predictions", predictions)]
     truth = [test.actual.cells] if test.actual else []

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import reduce
-from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeAlias
 
 from mlcalc.errors import InputError, counted
 from mlcalc.inputs.fields import Positive, Shape, list_of, non_negative, reads
@@ -83,6 +85,12 @@ class Metric:
             simple = self.on_a_line and self.name in ("euclidean", "manhattan", "chebyshev")
             return "|a − b|" if simple else formula.replace("W", "")
         return formula.replace("W", "wᵢ·").replace("/n", "/(Σ wᵢ)")
+
+    @property
+    def power(self) -> float:
+        """The p of the norm that ranks points as this metric does, or 0 if none does."""
+        powers = {"euclidean": 2, "squared": 2, "manhattan": 1, "chebyshev": math.inf}
+        return powers.get(self.name, 0) if self.p is None else float(self.p)
 
     def between(self, a: Point, b: Point) -> Expr:
         """The distance, with its numbers written in."""
@@ -171,10 +179,9 @@ class Metric:
             return self.screen(others, points).T
         if self.name == "jaccard" and min(points.min(initial=0), others.min(initial=0)) < 0:
             raise _negative_amount()
-        weights = np.array([float(w) for w in self.weights or [num(1)] * points.shape[1]])
+        weights = self.float_weights(points)
         if self.name == "cosine":
-            units = [_unit_rows(rows * np.sqrt(weights)) for rows in (points, others)]
-            halved: Floats = Metric("squared").screen(*units)
+            halved: Floats = Metric("squared").screen(*map(self.directions, (points, others)))
             halved /= 2  # ‖a − b‖²/2 = 1 − a·b for unit vectors, and it does not cancel
             return halved
         found = np.empty((len(points), len(others)))
@@ -191,6 +198,30 @@ class Metric:
         finally:
             np.setbufsize(usual)
         return found
+
+    def screen_each(self, points: Floats, others: Floats) -> Floats:
+        """As `screen`, where each of n points has its own k others: n × k × features."""
+        if self.name == "cosine":
+            return Metric("squared").screen_each(*map(self.directions, (points, others))) / 2
+        by_feature = others.transpose(2, 0, 1)
+        return self._screened(points.T[:, :, None], by_feature, self.float_weights(points))
+
+    def float_weights(self, points: Floats) -> Floats:
+        import numpy as np
+
+        return np.array(list(map(float, self.weights or [1] * points.shape[-1])))
+
+    def directions(self, points: Floats) -> Floats:
+        """The weighted points, as unit vectors."""
+        import numpy as np
+
+        weighted = points * np.sqrt(self.float_weights(points))
+        largest = abs(weighted).max(axis=-1, keepdims=True)
+        if not largest.all():
+            raise _no_direction()
+        scaled = weighted / largest
+        units: Floats = scaled / np.linalg.norm(scaled, axis=-1, keepdims=True)
+        return units
 
     def _screened(self, a: Floats, b: Floats, weights: Floats) -> Floats:
         """`a` and `b` have the feature as their first axis, and the rest broadcast."""
@@ -233,16 +264,32 @@ class Metric:
         corner = np.full((1, points.shape[1]), size)
         return 1e-13 * float(self.screen(corner, -corner)[0, 0])
 
+    def least_gap(self, steps: int, largest: Floats, distance: Floats | float) -> Any:
+        """The least by which a distance near `distance` can differ from another, or 0 if unknown.
 
-def _unit_rows(rows: Floats) -> Floats:
-    import numpy as np
+        Every coordinate is a whole number of 1/`steps`, and at most its feature's `largest`. Where
+        the gap is wider than the slack, distances that screen as equal are equal.
+        """
+        import numpy as np
 
-    largest = abs(rows).max(axis=1, keepdims=True)
-    if not largest.all():
-        raise _no_direction()
-    scaled = rows / largest
-    units: Floats = scaled / np.linalg.norm(scaled, axis=1, keepdims=True)
-    return units
+        weights = [weight.value for weight in self.weights or ()]
+        parts = [weight.denominator for weight in weights if isinstance(weight, Fraction)]
+        unit, size = math.lcm(*parts), max(float(largest.max()), 1.0)
+        if len(parts) < len(weights) or max(unit, steps) > 1e14 / size:
+            return 0.0
+        whole = float(self.float_weights(largest).sum()) * unit
+        if self.name in ("hamming", "smc"):
+            return 1 / (unit if self.name == "hamming" else whole)
+        if self.name == "jaccard":  # ratios of whole numbers
+            return (whole * size * steps) ** -2
+        if self.name == "cosine":  # their squares are such ratios
+            return (whole * (size * steps) ** 2) ** -3 / 2
+        if self.name in ("squared", "chebyshev"):
+            return 1 / (unit * steps ** (2 if self.name == "squared" else 1))
+        p = self.power
+        if self.p is not None and self.p != int(p):
+            return 0.0
+        return np.maximum(2 * distance * steps, 1) ** (1 - p) / (p * unit * steps)
 
 
 def _no_direction() -> InputError:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 LONG_RUN = 50  # past this, rows at the same point share one exact distance
 
 
-def near_runs(floats: Floats, slack: float, count: int) -> tuple[Rows, Rows]:
+def _near_runs(floats: Floats, slack: float, count: int) -> tuple[Rows, Rows]:
     """The `count` nearest rows and any that may tie with them, and each one's run.
 
     Rows in one run are too close for floats to tell apart, and are left in the table's order.
@@ -39,7 +39,7 @@ def ranked(
     """
     import numpy as np
 
-    rows, runs = near_runs(floats, slack, count)
+    rows, runs = _near_runs(floats, slack, count)
     groups: list[list[int]] = []
     for run in np.split(rows, np.flatnonzero(np.diff(runs)) + 1):
         if len(run) == 1:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from mlcalc.errors import InputError, quoted
 from mlcalc.inputs.scalars import label_key
@@ -14,6 +15,7 @@ from mlcalc.topics.neighbours.metric import Metric, Point
 from mlcalc.topics.neighbours.pairwise import BY_MATCHING
 from mlcalc.topics.neighbours.proximity import Proximities
 from mlcalc.working import Equation, Inline, Maths, Num, PerRow, Text, Work, result, worked
+from mlcalc.working.records import Seam
 
 if TYPE_CHECKING:
     from mlcalc.inputs.column import Column, Floats, Rows
@@ -46,7 +48,7 @@ class Distances:
     centre: Floats | None = None
 
 
-class Space:
+class _Space:
     """The training rows. `describe` gives what a table of distances should say about one."""
 
     def __init__(self, names: Sequence[str], target: Column) -> None:
@@ -55,12 +57,9 @@ class Space:
     def prepare(self, work: Work) -> None:
         """Do the working that all new rows share."""
 
-    def distances(self, work: Work, queries: Queries, at: int) -> Distances:
-        raise NotImplementedError
-
-    def screen(self, queries: Queries, at: int) -> tuple[Floats, float]:
-        """One query's distance to every training row as a float, and a bound on their error."""
-        raise NotImplementedError
+    def aside(self) -> Self:
+        """These rows for working that is not shown, and so is neither rounded nor marked."""
+        return self
 
     def describe(self, row: int) -> list[Inline]:
         return []
@@ -76,17 +75,14 @@ class Space:
         return np.delete(rows, own), [*self.names[:own], *self.names[own + 1 :]]
 
 
-class MatrixSpace(Space):
+class MatrixSpace(_Space):
     def __init__(self, matrix: Proximities, labels: Column, training: Sequence[int]) -> None:
         super().__init__([matrix.names[row] for row in training], labels.take(training))
         self.matrix, self.training = matrix, list(training)
 
-    def screen(self, queries: Queries, at: int) -> tuple[Floats, float]:
-        return self.matrix.cells.floats[self.matrix.at[queries.rows[at], self.training]], 0.0
-
     def distances(self, work: Work, queries: Queries, at: int) -> Distances:
         rows, names = self.others(queries, at)
-        floats = self.screen(queries, at)[0][rows]
+        floats = self.matrix.cells.floats[self.matrix.at[queries.rows[at], self.training]][rows]
 
         def given(i: int) -> Num:
             return self.matrix.exact(queries.rows[at], self.training[rows[i]])
@@ -95,7 +91,7 @@ class MatrixSpace(Space):
         return Distances(to, rows, 0.0, floats[:, None])
 
 
-class PointSpace(Space):
+class PointSpace(_Space):
     def __init__(self, data: Dataset, metric: Metric, scale: str) -> None:
         import numpy as np
 
@@ -156,6 +152,13 @@ class PointSpace(Space):
                 lambda row: [self.names[row], *map(worked, scaled.points[row])],
             )
 
+    def aside(self) -> Self:
+        other = copy(self)
+        if scaled := self.shared:
+            points = replace(scaled.points, seam=Seam(), entries={})
+            other.shared = _Scaled(scaled.scaler, points)
+        return other
+
     def _fit(self, work: Work, rows: Rows, names: Sequence[str]) -> _Scaled:
         scaler = scaling.fit(work, self.scale, self.data.features, rows)
         shift, spread = scaler.floats
@@ -205,23 +208,9 @@ class PointSpace(Space):
             slips={slip: measured(make) for slip, make in self.metric.slips.items()},
         )
         spread = scaled.scaler.floats[1] if scaled else 1.0
-        return Distances(to, rows, self._slack(table.floats[at], spread), places, centre[0])
+        return Distances(to, rows, self.slack(table.floats[at], spread), places, centre[0])
 
-    def screen(self, queries: Queries, at: int) -> tuple[Floats, float]:
-        import numpy as np
-
-        query = (queries.table or self.data).floats[at]
-        if self.scale == "none":
-            return self.metric.screen(query[None], self.floats)[0], self._slack(query, 1.0)
-        if queries.own or self.shared is None:
-            shift, spread = scaling.screened_fit(self.scale, np.delete(self.floats, at, axis=0))
-            places = (self.floats - shift) / spread
-        else:
-            (shift, spread), places = self.shared.scaler.floats, self.shared.points.floats
-        centre = (query[None] - shift) / spread
-        return self.metric.screen(centre, places)[0], self._slack(query, spread)
-
-    def _slack(self, query: Floats, spread: Floats | float) -> float:
+    def slack(self, query: Floats, spread: Floats | float) -> float:
         return self.metric.slack((self.largest / spread)[None], (query / spread)[None])
 
 
@@ -229,3 +218,6 @@ class PointSpace(Space):
 class _Scaled:
     scaler: scaling.Scaler
     points: PerRow[list[Num]]
+
+
+Space: TypeAlias = MatrixSpace | PointSpace

@@ -7,19 +7,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from mlcalc.errors import listed
-from mlcalc.topics.neighbours.ranking import near_runs
-from mlcalc.topics.neighbours.spaces import Distances, Queries, Space
-from mlcalc.working import (
-    Equation,
-    Expr,
-    Maths,
-    Operand,
-    Value,
-    Work,
-    num,
-    result,
-    worked,
-)
+from mlcalc.topics.neighbours.spaces import Distances
+from mlcalc.working import Equation, Expr, Maths, Operand, Work, num, result, worked
 
 if TYPE_CHECKING:
     from mlcalc.inputs.column import Column, Floats
@@ -138,43 +127,6 @@ class Voting:
         }
         bottom = _added(work, range(k), weight, floats)
         return work.let("prediction", top / bottom, "ŷ = (Σ wᵢ·yᵢ)/(Σ wᵢ)", slips)
-
-    def screen(self, space: Space, queries: Queries, at: int, rough: bool) -> str | Value | None:
-        """The prediction without its working, or None if floats are too coarse to be sure.
-
-        If `rough`, distances that agree to nine digits or more may be taken as equal.
-        """
-        import numpy as np
-
-        floats, slack = space.screen(queries, at)
-        if queries.own:
-            floats[queries.own[at]] = np.inf
-        rows, runs = near_runs(floats, slack, self.k)
-        nearest, distances = rows[: self.k], floats[rows[: self.k]]
-        y = (self.target.floats if self.tie_rule is None else self.target.codes)[rows]
-        mixed = runs[1:][(np.diff(runs) == 0) & (np.diff(y) != 0)]
-        sharp = slack <= 1e-9 * distances[-1] or not floats[rows].any()
-        doubt = len(mixed) > 0 and not (rough and sharp)
-        if doubt and len(rows) > self.k and runs[-1] in mixed:
-            return None
-        weights = np.ones(self.k)
-        if self.power:
-            close = distances[distances <= 1e6 * slack + 1e-150]
-            if len(close) and (close.any() or not rough):
-                return None
-            weights = (distances == 0) * 1.0 if len(close) else 1 / distances**self.power
-        if self.tie_rule is None:
-            if not self.power:
-                return (num(self.target.total(nearest)) / self.k).value
-            return num(float(weights @ y[: self.k] / weights.sum())).value
-        counted = not self.power or not distances[0]
-        votes = np.bincount(self.target.codes[nearest], weights)
-        tied = np.flatnonzero(votes >= votes.max() * (1 if counted else 1 - 1e-5))
-        if len(tied) > 1 and (doubt or not counted):
-            return None
-        if self.tie_rule == "nearest":
-            return self.target.levels[int(y[np.isin(y, tied)][0])]
-        return self.target.levels[int(tied[0])]
 
 
 def _added(

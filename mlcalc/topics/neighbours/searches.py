@@ -1,0 +1,140 @@
+"""Neighbours for the rows whose working is not shown, and which of their near-ties are ties."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mlcalc.inputs.column import Floats, Rows
+from mlcalc.topics.neighbours.scaling import screened_fit
+from mlcalc.topics.neighbours.shortlist import Finder, Shortlists, bands, from_all
+from mlcalc.topics.neighbours.spaces import MatrixSpace, PointSpace, Queries
+from mlcalc.topics.neighbours.twins import first_twins, steps_of
+
+Mask: TypeAlias = NDArray[np.bool_]
+
+
+@dataclass
+class MatrixSearch:
+    space: MatrixSpace
+    queries: Queries
+    slack = 0.0
+
+    def shortlists(self, at: Rows, count: int) -> Iterator[Shortlists]:
+        training, cells = np.array(self.space.training), self.space.matrix.cells
+        for band in bands(at, len(training)):
+            entries = self.space.matrix.at[self._rows[band]][:, training]
+            yield from_all(band, cells.floats[entries], count, self.slack)
+
+    @cached_property
+    def _rows(self) -> Rows:
+        return np.array(self.queries.rows)
+
+    def tied(self, at: Rows, a: Rows, b: Rows, floats: Floats) -> Mask:
+        """Of rows `a` and `b` that screen as equally far from the queries, which surely are."""
+        matrix, training = self.space.matrix, np.array(self.space.training)
+        if matrix.cells.scaled:
+            return np.ones(len(at), bool)
+        first, second = (matrix.at[self._rows[at], training[rows]].tolist() for rows in (a, b))
+        cells = matrix.cells.cells
+        return np.array([cells[i] == cells[j] for i, j in zip(first, second, strict=True)], bool)
+
+    def touching(self, at: Rows, rows: Rows) -> Mask:
+        """Of rows that screen as 0 from the queries, which surely are."""
+        return np.ones(len(at), bool)
+
+
+@dataclass
+class PointSearch:
+    """Among the training rows as one `shift` and `spread` scale them."""
+
+    space: PointSpace
+    queries: Queries
+    twins: Rows  # for each training row, the first one at the same point
+    shift: Floats | float = 0.0
+    spread: Floats | float = 1.0
+
+    def __post_init__(self) -> None:
+        self.table = self.queries.table or self.space.data
+        self.largest = np.maximum(self.space.largest, abs(self.table.floats).max(axis=0))
+        self.slack = self.space.slack(self.largest, self.spread)
+
+    def shortlists(self, at: Rows, count: int) -> Iterator[Shortlists]:
+        kept = _first_copies(self.twins, count)
+        points, asked = self.space.data.floats[kept], self.table.floats[at]
+        if self.space.scale != "none":
+            points, asked = ((rows - self.shift) / self.spread for rows in (points, asked))
+        for found in Finder(self.space.metric, points).shortlists(asked, count, self.slack):
+            yield Shortlists(at[found.at], kept[found.rows], found.floats)
+
+    def tied(self, at: Rows, a: Rows, b: Rows, floats: Floats) -> Mask:
+        """Of rows `a` and `b` that screen as equally far from the queries, which surely are."""
+        sure: Mask = (self.twins[a] == self.twins[b]) | (self._least_gap(floats) > 4 * self.slack)
+        if not sure.all() and self._steps and self.space.metric.power:
+            points, asked = self.space.data.floats, self.table.floats[at]
+            first, second = (np.rint(abs(points[rows] - asked) * self._steps) for rows in (a, b))
+            sure |= (first == second).all(axis=1)  # mirror images, about the query
+        return sure
+
+    def touching(self, at: Rows, rows: Rows) -> Mask:
+        """Of rows that screen as 0 from the queries, which surely are."""
+        sure = np.ones(len(at), bool)
+        if self._least_gap(0.0) <= 4 * self.slack:
+            for known, asked in zip(self.space.data.features, self.table.features, strict=True):
+                pairs = zip(rows.tolist(), at.tolist(), strict=True)
+                sure &= np.array([known.cells[i] == asked.cells[j] for i, j in pairs], bool)
+        return sure
+
+    @cached_property
+    def _steps(self) -> list[int] | None:
+        """For each feature, how many of its last decimal place make 1."""
+        known, asked = steps_of(self.space.data), steps_of(self.table)
+        steps = list(map(max, known, asked)) if known and asked else None
+        return steps if steps and (self.largest * steps < 1e14).all() else None
+
+    def _least_gap(self, floats: Floats | float) -> Any:
+        if not self._steps or self.space.scale == "z-score":
+            return 0.0
+        spans = np.multiply(self.spread, self._steps)
+        whole = np.rint(spans)
+        if not np.allclose(spans, whole, rtol=1e-13, atol=0):  # the range has been rounded
+            return 0.0
+        largest = (self.largest + np.abs(self.shift)) / self.spread
+        return self.space.metric.least_gap(math.lcm(*map(int, whole)), largest, floats)
+
+
+Search: TypeAlias = MatrixSearch | PointSearch
+
+
+def searches(
+    space: MatrixSpace | PointSpace, queries: Queries, at: Rows
+) -> Iterator[tuple[Search, Rows]]:
+    """Each search with the queries that it serves. A row left out has a scaling of its own."""
+    if isinstance(space, MatrixSpace):
+        yield MatrixSearch(space, queries), at
+        return
+    twins = first_twins(space.data)
+    if space.scale == "none":
+        yield PointSearch(space, queries, twins), at
+    elif space.shared and not queries.own:
+        yield PointSearch(space, queries, twins, *space.shared.scaler.floats), at
+    else:
+        for row in at.tolist():
+            fit = screened_fit(space.scale, np.delete(space.floats, row, axis=0))
+            yield PointSearch(space, queries, twins, *fit), np.array([row])
+
+
+def _first_copies(twins: Rows, count: int) -> Rows:
+    """The rows that can be neighbours: of those at one point, the first `count`."""
+    if np.bincount(twins).max() <= count:
+        return np.arange(len(twins))
+    order = np.argsort(twins, kind="stable")
+    kept = np.ones(len(twins), bool)
+    kept[order[count:]] = twins[order[count:]] != twins[order[:-count]]
+    return np.flatnonzero(kept)
