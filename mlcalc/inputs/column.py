@@ -44,11 +44,18 @@ class Column:
     def __len__(self) -> int:
         return len(self.cells)
 
-    def take(self, rows: Sequence[int]) -> Column:
-        cells = [self.cells[row] for row in rows]
-        part = Column(self.name, cells, lambda row: self.place(rows[row]), self.note)
+    def take(self, rows: Sequence[int] | Rows) -> Column:
+        at = np.asarray(rows, np.intp)
+        breaks = np.flatnonzero(np.diff(at) != 1) + 1
+        if 100 * (len(breaks) + 1) < len(at):  # long stretches, such as folds, are copied whole
+            cells = []
+            for stretch in np.split(at, breaks):
+                cells += self.cells[stretch[0] : stretch[-1] + 1]
+        else:
+            cells = [self.cells[row] for row in at.tolist()]
+        part = Column(self.name, cells, lambda row: self.place(int(at[row])), self.note)
         if "_parsed" in vars(self):  # numbers that have been read are not read again
-            floats = self._parsed[np.asarray(rows, np.intp)]
+            floats = self._parsed[at]
             if not np.isnan(floats).any():
                 part._parsed = floats
         return part

@@ -18,6 +18,8 @@ from mlcalc.working import Value, Work
 from mlcalc.working.records import Entry
 
 if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
     from mlcalc.inputs.dataset import Dataset
 
 ROLES = ("header", "id", "target", "features")
@@ -141,10 +143,13 @@ class Rows:
         numbers = list(map(str, range(1, len(data) + 1)))
         self.columns = [Column(self.header[0], numbers, data.y.place, data.y.note), *columns]
 
-    def grid(self, rows: Sequence[int]) -> Grid:
+    def grid(self, rows: ArrayLike) -> Grid:
+        import numpy as np
+
         from mlcalc.inputs.table import Excerpt
 
-        return Excerpt([self.header], rows, "data", True, columns=self.columns)
+        lines: Any = np.asarray(rows)  # made once, for all the columns
+        return Excerpt([self.header], lines, "data", True, columns=self.columns)
 
 
 def _predicts(name: str) -> bool:

@@ -13,6 +13,7 @@ from mlcalc.inputs.grid import Grid
 from mlcalc.working import Inline, Work
 
 if TYPE_CHECKING:
+    from mlcalc.inputs.column import Rows
     from mlcalc.inputs.dataset import Dataset
 
 
@@ -42,9 +43,11 @@ class Folds:
     def holding(self, row: int) -> int:
         return bisect_right(self.parts, row, key=lambda part: part.start) - 1
 
-    def training(self, at: int) -> list[int]:
+    def training(self, at: int) -> Rows:
+        import numpy as np
+
         part = self.parts[at] if self.tested is self.data else range(0)
-        return [*range(part.start), *range(part.stop, len(self.data))]
+        return np.r_[: part.start, part.stop : len(self.data)]
 
     def show(self, work: Work) -> None:
         if self.tested is not self.data:

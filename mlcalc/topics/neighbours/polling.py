@@ -51,7 +51,8 @@ class Ballot:
     def __init__(self, voting: Voting, search: Search, found: Shortlists) -> None:
         self.voting, k = voting, voting.k
         order = np.argsort(found.floats, axis=1)
-        rows, floats = (np.take_along_axis(a, order, axis=1) for a in (found.rows, found.floats))
+        rows = np.take_along_axis(found.rows, order, axis=1)
+        floats = np.take_along_axis(found.floats, order, axis=1)
         apart = np.diff(floats, axis=1, prepend=-np.inf) > search.slack
         runs = apart.cumsum(axis=1)
         self.doubtful: Mask = np.zeros(len(rows), bool)
