@@ -54,10 +54,19 @@ class Column:
         else:
             cells = [self.cells[row] for row in at.tolist()]
         part = Column(self.name, cells, lambda row: self.place(int(at[row])), self.note)
-        if "_parsed" in vars(self):  # numbers that have been read are not read again
-            floats = self._parsed[at]
-            if not np.isnan(floats).any():
-                part._parsed = floats
+        read = vars(self)  # what has been made of the cells is not made again
+        if "_parsed" in read:
+            part._parsed = self._parsed[at]
+        if scaled := read.get("scaled"):
+            part.scaled = scaled[0][at], scaled[1]
+        if read.get("distinct") and (np.diff(at) > 0).all():
+            part.distinct = True
+        if "_categories" in read:
+            codes, first = self.codes[at], np.full(len(self.levels), len(at))
+            np.minimum.at(first, codes, np.arange(len(at)))
+            seen = np.argsort(first, kind="stable")
+            levels = [self.levels[code] for code in seen[first[seen] < len(at)].tolist()]
+            part._categories = levels, np.argsort(seen)[codes]
         return part
 
     def rewrite(self, cells: list[str]) -> None:
@@ -74,6 +83,12 @@ class Column:
         return InputError(message, where=f"{self.place(row)}, column {self.name}")
 
     # As labels
+
+    @cached_property
+    def distinct(self) -> bool:
+        """Whether every cell is filled, and no two are typed the same."""
+        cells = set(self.cells)
+        return len(cells) == len(self) and "" not in cells
 
     @cached_property
     def _categories(self) -> tuple[list[str], Rows]:

@@ -154,14 +154,14 @@ class Dataset:
 
 
 def row_names(column: Column) -> list[str]:
+    if column.distinct:
+        return column.cells
     if "" in column.cells:
         raise column.error(column.cells.index(""), "the cell is empty; expected the row's name")
-    if len(set(column.cells)) < len(column):
-        name = Counter(column.cells).most_common(1)[0][0]
-        row = column.cells.index(name, column.cells.index(name) + 1)
-        message = f"two rows are named {quoted(name)}; if this column is data, use --id none"
-        raise column.error(row, message)
-    return column.cells
+    name = Counter(column.cells).most_common(1)[0][0]
+    row = column.cells.index(name, column.cells.index(name) + 1)
+    message = f"two rows are named {quoted(name)}; if this column is data, use --id none"
+    raise column.error(row, message)
 
 
 def refuse_amounts_as_classes(target: Column, advice: str) -> None:

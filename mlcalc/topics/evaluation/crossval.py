@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
     from mlcalc.inputs.dataset import Dataset
 
 MAX_ROWS_FITTED = 5_000_000
+ROWS_HELD = 50_000  # of finished fits, whose working is full of cycles
 FoldCount = Annotated[int | str, reads(read_folds), Shape("N|loo")]
 Fixed = Annotated[Settings, reads(searching.read_settings), Shape("A=B")]
 Searched = Annotated[dict[str, list[Any]], reads(searching.read_search), Shape("A=1,2;B=3,4")]
@@ -172,6 +174,9 @@ def fit_all(
         for settings, inputs, found in zip(candidates, settled, fits, strict=True):
             which = folds.name(at) + f" with {described(settings)}" * bool(settings)
             found.append(model.fit(inputs, training, test, which))
+        del training, test
+        if (at + 1) % (ROWS_HELD // len(data) + 1) == 0:
+            gc.collect(0)
     return fits
 
 

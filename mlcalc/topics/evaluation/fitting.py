@@ -138,10 +138,11 @@ class Rows:
         columns = [*data.features, data.y]
         for column in columns:
             with suppress(InputError):  # a bad cell is for the model to refuse
-                _ = column.is_numeric  # read here, the numbers serve every fold
+                _ = column.scaled if column.is_numeric else column.levels  # once, for every fold
         self.header = [_id_header(header_from), *header_from.feature_names, header_from.y.name]
         numbers = list(map(str, range(1, len(data) + 1)))
         self.columns = [Column(self.header[0], numbers, data.y.place, data.y.note), *columns]
+        self.columns[0].distinct = True
 
     def grid(self, rows: ArrayLike) -> Grid:
         import numpy as np

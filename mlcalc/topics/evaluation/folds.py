@@ -47,7 +47,7 @@ class Folds:
         import numpy as np
 
         part = self.parts[at] if self.tested is self.data else range(0)
-        return np.r_[: part.start, part.stop : len(self.data)]
+        return np.delete(np.arange(len(self.data)), slice(part.start, part.stop))
 
     def show(self, work: Work) -> None:
         if self.tested is not self.data:

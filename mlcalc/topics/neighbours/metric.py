@@ -209,7 +209,7 @@ class Metric:
     def float_weights(self, points: Floats) -> Floats:
         import numpy as np
 
-        return np.array(list(map(float, self.weights or [1] * points.shape[-1])))
+        return np.array([float(w) for w in self.weights or [num(1)] * points.shape[-1]])
 
     def directions(self, points: Floats) -> Floats:
         """The weighted points, as unit vectors."""
