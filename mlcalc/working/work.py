@@ -105,12 +105,16 @@ class Work:
         return shown if len(names) <= self.max_rows else f"{shown}, … ({len(names):,} in all)"
 
     def sum(
-        self, count: int, term: Callable[[int], Operand], bulk: Callable[[], Operand] | None = None
+        self,
+        count: int,
+        term: Callable[[int], Operand],
+        bulk: Callable[[], Operand] | None = None,
+        most: int = EXACT_TERMS,
     ) -> Expr:
-        """term(0) + … + term(count − 1). `bulk` gives the value of a sum too long to work."""
+        """term(0) + … + term(count − 1). `bulk` gives the value of one with over `most` terms."""
         if count <= max(self.max_rows, 4):
             return total(map(term, range(count)))
-        whole = total(map(term, range(count))) if bulk is None or count <= EXACT_TERMS else bulk()
+        whole = total(map(term, range(count))) if bulk is None or count <= most else bulk()
         first, second, last = (num(term(i)) for i in (0, 1, count - 1))
         return total([first, second, Omitted((whole - total([first, second, last])).value), last])
 
