@@ -5,7 +5,7 @@ from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC, SVR
 
 import mlcalc
-from mlcalc.topics.margins.dual import Dual
+from mlcalc.topics.margins.float_dual import FloatDual
 
 KERNELS = [
     ({}, {"kernel": "linear"}),
@@ -63,7 +63,7 @@ def test_regression_agrees_with_scikit_learn(size, ours, theirs):
 @pytest.mark.parametrize("screened", [True, False])
 def test_a_hard_margin_exists_exactly_when_a_line_separates(seed, screened, monkeypatch):
     if not screened:
-        monkeypatch.setattr(Dual, "_screened", lambda _: None)
+        monkeypatch.setattr(FloatDual, "optimum", lambda _: None)
     y = np.resize([1, -1], 6)
     x = np.random.default_rng(seed).integers(0, 4, (6, 2)) + (y[:, None] > 0)
     sides = -y[:, None] * np.column_stack([x, np.ones(6)])

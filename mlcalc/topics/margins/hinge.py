@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any
-
 from mlcalc.errors import InputError, counted, listed
 from mlcalc.inputs.fields import Label, Labels, NonNegative, Number, Row, Vector, number
 from mlcalc.inputs.problem import option
 from mlcalc.inputs.tabular import WithTarget
+from mlcalc.topics.margins.boundary import UNDIVIDED, decide, distances, margin
+from mlcalc.topics.margins.losses import losses
 from mlcalc.topics.margins.pictures import hinge_picture
 from mlcalc.topics.margins.scored import Hyperplane, Scored, listed_rows, table_rows
 from mlcalc.working import (
@@ -16,23 +15,12 @@ from mlcalc.working import (
     Figure,
     Maths,
     Num,
-    PerRow,
-    Real,
     Work,
-    call,
     ratio,
-    result,
     sqrt,
     stated,
     total,
-    worked,
 )
-
-# A row's place, by the sign of y·f plus the sign of y·f − 1; and by the sign of |y − f| − ε.
-POSITIONS = {-2: "misclassified", -1: "on-boundary", 0: "inside", 1: "on-margin", 2: "outside"}
-TUBE = {-1: "inside-tube", 0: "on-tube", 1: "outside-tube"}
-UNCLIPPED = "a negative loss is not raised to 0"
-UNDIVIDED = "the distance is not divided by ‖w‖"
 
 
 class Inputs(WithTarget):
@@ -104,104 +92,6 @@ def solve(problem: Inputs, work: Work) -> None:
         work.show(Figure(lambda: hinge_picture(None, plane, None)))
 
 
-def losses(rows: Scored, epsilon: Num | None, work: Work) -> tuple[PerRow[Num], Num]:
-    """Each row's score, and the total of their losses."""
-    screen = rows.screen(epsilon)
-    work.step("Scores" if rows.plane else "Loss of each row")
-    score = work.each(
-        "score",
-        rows.names,
-        rows.score,
-        screen=screen and screen.scores,
-        slips=rows.score_slips(),
-    )
-    everyone = range(len(rows.names))
-    if rows.plane:
-        work.table(
-            ["row", Maths("x"), Maths("f = w·x + b")],
-            everyone,
-            lambda i: [rows.names[i], rows.point(i), worked(score[i])],
-        )
-        work.step("Loss of each row")
-    if epsilon is None:
-        between, loss, place = hinge_losses(rows, score, work)
-    else:
-        between, loss, place = tube_losses(rows, score, epsilon, work)
-
-    position = work.each_fact("position", rows.names, place, final=True)
-    if screen:
-        changed = {row for values in (score, between, loss) for row in work.seam.reach(values)}
-        loss.screen = screen.revised(changed, loss)
-        position.screen = screen.named(POSITIONS if epsilon is None else TUBE, changed, place)
-    heads = (
-        ["y·f", "ξ = max(0, 1 − y·f)"] if epsilon is None else ["y − f", "ξ = max(0, |y − f| − ε)"]
-    )
-    work.table(
-        ["row", *map(Maths, heads), "position"],
-        everyone,
-        lambda i: [rows.names[i], worked(between[i]), worked(loss[i]), position[i]],
-    )
-    work.show(Figure(lambda: hinge_picture(rows, rows.plane, epsilon)))
-
-    work.step("Total and mean loss")
-    count = len(everyone)
-    bulk = (lambda: screen.total(changed, loss)) if screen else None
-    slack = work.let("total", work.sum(count, loss.__getitem__, bulk), "total = Σ ξᵢ")
-    slips = {"the total is not divided by the number of rows": lambda: slack}
-    average = work.let("mean", slack / count, "mean = total/m", slips)
-    work.answer(stated("total loss", slack), ", ", stated("mean loss", average))
-    return score, slack
-
-
-Losses = tuple[PerRow[Num], PerRow[Num], Callable[[int], str]]
-
-
-def hinge_losses(rows: Scored, score: PerRow[Num], work: Work) -> Losses:
-    work.say(
-        "A row is outside the margin if ", Maths("y·f > 1"), ", inside it if ",
-        Maths("0 < y·f < 1"), ", and misclassified if ", Maths("y·f < 0"), ".",
-    )  # fmt: skip
-    as_positive = "the loss for y = +1, max(0, 1 − f), is used for y = −1 too"
-    slips: dict[str, Callable[[int], Any]] = {as_positive: lambda i: score[i]}
-    if rows.classes and rows.classes[1] == "0":
-        slips["class 0 is taken as y = 0, not −1"] = lambda i: score[i] * int(rows.y(i) > 0)
-    margins = work.each("margin", rows.names, lambda i: rows.y(i) * score[i], slips=slips)
-    loss = work.each(
-        "loss",
-        rows.names,
-        lambda i: call("max", 0, 1 - margins[i]),
-        final=True,
-        slips={
-            as_positive: lambda i: call("max", 0, 1 - score[i]),
-            UNCLIPPED: lambda i: 1 - margins[i],
-            "the 1 is left out of max(0, 1 − y·f)": lambda i: call("max", 0, -margins[i]),
-            "the loss is squared": lambda i: call("max", 0, 1 - margins[i]) ** 2,
-        },
-    )
-    return margins, loss, lambda i: POSITIONS[sign(margins[i]) + sign(margins[i] - 1)]
-
-
-def tube_losses(rows: Scored, score: PerRow[Num], epsilon: Num, work: Work) -> Losses:
-    work.say("A row costs nothing within ", Maths("ε = {}", epsilon), " of its score.")
-    residual = work.each("residual", rows.names, lambda i: rows.y(i) - score[i])
-    loss = work.each(
-        "loss",
-        rows.names,
-        lambda i: call("max", 0, abs(residual[i]) - epsilon),
-        final=True,
-        slips={
-            UNCLIPPED: lambda i: abs(residual[i]) - epsilon,
-            "ε is not subtracted": lambda i: abs(residual[i]),
-            "y − f keeps its sign": lambda i: call("max", 0, residual[i] - epsilon),
-        },
-    )
-    return residual, loss, lambda i: TUBE[sign(abs(residual[i]) - epsilon)]
-
-
-def sign(value: Expr) -> int:
-    return int(call("sign", value))
-
-
 def objective(squared: Num, c: Num, slack: Num, count: int, work: Work) -> None:
     half = ratio(1, 2)
     work.convention("c", "losses weighted by ", Maths("C = {}", c))
@@ -217,53 +107,6 @@ def objective(squared: Num, c: Num, slack: Num, count: int, work: Work) -> None:
         },
     )
     work.answer(stated("objective", value))
-
-
-def margin(plane: Hyperplane, squared: Num, new_step: bool, work: Work) -> Expr | None:
-    """Works the margin's width and the boundary's place. Returns ‖w‖, unless that is 0."""
-    if new_step:
-        work.step("Margin")
-    slips = {"the square root is left out of ‖w‖": lambda: squared}
-    norm: Expr = work.let("norm", sqrt(squared), "‖w‖", slips)
-    if norm == sqrt(squared) and isinstance(norm.value, Real):
-        norm = sqrt(squared)  # √2 teaches more than 1.4142
-    if not new_step:
-        work.step("Margin")
-    if norm == 0:
-        work.say("With ", Maths("w = 0"), " there is no boundary, so no margin and no distances.")
-        work.fact("origin-distance", None)
-        work.fact("margin-width", None)
-        work.answer("The margin width is undefined, because w is 0.")
-        return None
-    origin = work.let(
-        "origin-distance",
-        abs(plane.b) / norm,
-        "distance from the origin = |b|/‖w‖",
-        {UNDIVIDED: lambda: abs(plane.b)},
-    )
-    slips = {"only one side of the margin, 1/‖w‖, is counted": lambda: result(1 / norm)}
-    width = work.let("margin-width", 2 / norm, "margin width = 2/‖w‖", slips)
-    work.answer(stated("margin width", width))
-    if not new_step:
-        work.answer(stated("distance from the origin", origin))
-    return norm
-
-
-def distances(rows: Scored, score: PerRow[Num], norm: Expr, work: Work) -> None:
-    work.step("Distance of each row from the boundary")
-    distance = work.each(
-        "distance",
-        rows.names,
-        lambda i: abs(score[i]) / norm,
-        screen=abs(score.floats) / float(norm),
-        final=True,
-        slips={UNDIVIDED: lambda i: abs(score[i])},
-    )
-    work.table(
-        ["row", Maths("distance = |f|/‖w‖")],
-        range(len(rows.names)),
-        lambda i: [rows.names[i], worked(distance[i])],
-    )
 
 
 def query_point(
@@ -298,13 +141,3 @@ def predict(
         away = work.let(("distance", "query"), abs(score) / norm, "distance = |f|/‖w‖", slip)
         work.answer(stated("distance of the query", away))
     decide(score, classes, work)
-
-
-def decide(score: Expr, classes: tuple[str, str], work: Work) -> None:
-    if score == 0:
-        label = work.tie("prediction", classes)
-        work.say(Maths("f = 0"), f", so the classes tie. Take {label}.")
-    else:
-        label = classes[score < 0]
-        work.say(Maths("f < 0" if score < 0 else "f > 0"), f", so the class is {label}.")
-    work.answer(f"prediction: {work.fact('prediction', label, classes.__contains__)}")

@@ -1,6 +1,6 @@
 """One machine's question, and the working up to its multipliers: the dual, and its solution."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
@@ -12,8 +12,9 @@ from mlcalc.errors import InputError, counted
 from mlcalc.inputs.column import Floats
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.inputs.scalars import pick
-from mlcalc.topics.margins.dual import ZERO, Dual, Unbounded
-from mlcalc.topics.margins.gram import LISTED, asymmetry, show_entries
+from mlcalc.topics.margins import optimum
+from mlcalc.topics.margins.dual import ZERO, Dual
+from mlcalc.topics.margins.gram import asymmetry, show_entries
 from mlcalc.topics.margins.kernels import Kernel, Standard
 from mlcalc.topics.margins.polynomials import combination
 from mlcalc.working import (
@@ -54,6 +55,14 @@ class Task:
         """How the factor of a row's term in f is written."""
         return "αᵢ·yᵢ" if self.classes else "αᵢ"
 
+    @property
+    def plus_b(self) -> str:
+        return " + b" * self.intercept
+
+    @cached_property
+    def point(self) -> Callable[[int], list[Num]]:
+        return cache(self.data.point)
+
     @cached_property
     def gram(self) -> Floats:
         return self.kernel.floats(self.data.floats, self.data.floats)
@@ -65,8 +74,7 @@ class Task:
 
     @cached_property
     def dual(self) -> Dual:
-        points = [self.data.point(row) for row in range(len(self.y))]
-        k = cache(lambda i, j: self.kernel.of(points[i], points[j]).value)
+        k = cache(lambda i, j: self.kernel.of(self.point(i), self.point(j)).value)
         rows = list(range(len(self.y)))
         rewards: list[Value]
         if self.epsilon is None:
@@ -86,6 +94,20 @@ class Task:
         if self.classes:
             return list(alphas)
         return [max(alpha * side, ZERO) for side in (1, -1) for alpha in alphas]
+
+
+@dataclass
+class Multipliers:
+    """`true` are the α's as found or given, and `alpha` those that the working goes on with."""
+
+    task: Task
+    true: list[Value]
+    alpha: list[Num]
+    given: bool
+
+    @cached_property
+    def v(self) -> list[Value]:
+        return self.task.multipliers(self.true)
 
 
 def unknown(row: int) -> Expr:
@@ -110,11 +132,11 @@ def show_gram(task: Task, work: Work) -> None:
     work.step("Dot products" if task.is_linear else "Gram matrix")
     if asymmetry(task.gram):
         raise InputError("K(x, z) differs from K(z, x), but a kernel is symmetric", "kernel")
-    show_entries(data.names, lambda i, j: task.kernel.of(data.point(i), data.point(j)), True, work)
+    show_entries(data.names, lambda i, j: task.kernel.of(task.point(i), task.point(j)), True, work)
     if len(size) <= EXACT_ROWS:
         work.report("gram", lambda: [[task.dual.k(i, j) for j in size] for i in size])
     else:
-        work.report("gram", task.gram.tolist, rows=min(len(size), LISTED))
+        work.report("gram", lambda: task.gram, rows=len(size))
 
 
 def show_dual(task: Task, work: Work) -> None:
@@ -163,10 +185,10 @@ def solved_alphas(task: Task, work: Work) -> list[Value]:
     try:
         if len(task.y) > EXACT_ROWS:
             work.note(f"Past {EXACT_ROWS} rows, the dual is solved in decimals.")
-            optima, unsure = task.dual.in_decimals()
+            optima, unsure = optimum.in_decimals(task.dual)
         else:
-            optima, unsure = task.dual.optima()
-    except Unbounded:
+            optima, unsure = optimum.optima(task.dual)
+    except optimum.Unbounded:
         raise InputError(_no_hard_margin(task), "data") from None
     options = [task.alphas(v) for v in optima]
     options = [alphas for at, alphas in enumerate(options) if alphas not in options[:at]]
@@ -216,7 +238,7 @@ def _show_equations(task: Task, alphas: list[Value], work: Work) -> None:
     if not 0 < len(free) <= WRITTEN_UNKNOWNS:
         return
     target = "yⱼ" if task.classes else "yⱼ − ε·sign(αⱼ)"
-    condition = Maths(f"Σ {task.coefficient}·Kᵢⱼ{' + b' * task.intercept} = {target}")
+    condition = Maths(f"Σ {task.coefficient}·Kᵢⱼ{task.plus_b} = {target}")
     balance: list[Inline] = [" Also ", Maths(f"Σ {task.coefficient} = 0"), "."] * task.intercept
     moved = " The known α's are moved to the right." * bool(full)
     work.say(f"Each row j on {edge} has ", condition, ".", *balance, moved)

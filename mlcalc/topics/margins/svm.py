@@ -22,7 +22,7 @@ from mlcalc.inputs.fields import (
 from mlcalc.inputs.problem import option
 from mlcalc.topics.evaluation.predicted import name_classes
 from mlcalc.topics.evaluation.scores import score_predictions
-from mlcalc.topics.margins.hinge import decide
+from mlcalc.topics.margins.boundary import decide
 from mlcalc.topics.margins.kernels import WithKernel
 from mlcalc.topics.margins.new_rows import WithNewRows, predicted_amounts
 from mlcalc.topics.margins.scored import two_classes
