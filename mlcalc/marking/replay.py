@@ -161,6 +161,11 @@ class Replay(Seam):
     def wants(self, path: Path) -> bool:
         return any(leads_to(path, name) for name in self.plan.wanted)
 
+    def changes(self, path: Path, passes: int) -> bool:
+        if (self.plan.paper or self.plan.slip) and passes <= EXACT_TERMS:
+            return True
+        return any(own[: len(path)] == path for own in self._own)
+
 
 class _MeteredWork(Work):
     """Tells the seam of each record, and of rows worked only to decide a near-tie."""

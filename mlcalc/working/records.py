@@ -117,6 +117,10 @@ class Seam:
         """Whether values under `path` must be worked, even if they will not be shown."""
         return False
 
+    def changes(self, path: Path, passes: int) -> bool:
+        """Whether `carry` may change a value under `path`, in a run of so many passes."""
+        return False
+
 
 class RoundedSteps(Seam):
     """Carries each result forward rounded, as on paper."""
@@ -131,6 +135,9 @@ class RoundedSteps(Seam):
 
     def reach(self, rows: PerRow[Any]) -> Iterable[int]:
         return range(len(rows)) if rows.kind == "measure" else ()
+
+    def changes(self, path: Path, passes: int) -> bool:
+        return True
 
 
 @dataclass(eq=False)

@@ -146,6 +146,11 @@ class Work:
         """Whether someone is asking about values under `name`, shown or not."""
         return self.seam.wants(self.path(name))
 
+    def follows(self, run: str, key: int, passes: int) -> bool:
+        """Whether a pass that is not shown must still put its values through the seam."""
+        path = (*self._prefix, run, str(key))
+        return self.seam.changes(path, passes) or self.seam.wants(path)
+
     # Named values
 
     @overload
