@@ -1,13 +1,16 @@
 """Any input to any command ends in a solution or an InputError: never a traceback or a hang.
 
-Each case is a bundled problem with a few seeded changes. MLCALC_FUZZ=100 tries that many seeds.
+Each case is a bundled problem with a few seeded changes. MLCALC_FUZZ=100 tries that many seeds,
+with larger tables and an export of every solution.
 """
 
 import csv
+import io
 import json
 import os
 import random
 import re
+from contextlib import suppress
 from functools import cache
 
 import pytest
@@ -19,11 +22,15 @@ from mlcalc.inputs.statement import ABOUT
 from mlcalc.topics import TOPICS
 
 SEEDS, CHANGES = int(os.environ.get("MLCALC_FUZZ", "2")), 15
+THOROUGH = SEEDS > 2
 NUMERAL = re.compile(r"(?<![\w.])\d+(?:\.\d+)?")
 EXTREMES = ["1e9", "1e-9", "1e99", "-1e99", "1e-99", "1e200", "1e-200", "1e400", "1e-400", "1e5000"]
 NUMBERS = ["0", "0", "1", "-1", "2", "3", "7", "0.5", "-2.5", "1/3", "sqrt(2)", *EXTREMES]
 TEXTS = ["", "?", "abc", "x", "none", "true", "inf", "{0}", "a.b", "\x1b[31mred", "1/x", "ln(w)"]
+TEXTS += ["<b>", "$\\x_{", "中"]
 SHAPES = [[], {}, ["1"], ["0", "0"], [["0"]], [["1", "2"], ["2", "4"]], [["1"], []], {"a": "1"}]
+EXPORTS = ["csv", "markdown", "latex", "html", *[None] * (0 if THOROUGH else 12)]
+ROWS = [60, 220, *[1500] * THOROUGH]
 ROW_NAMES = ("", "id", "name", "day", "point")
 OPTIONS = [
     {"round-steps": "0"},
@@ -68,7 +75,7 @@ def changed_table(text, rng):
         [
             lambda: [header, *rows[: rng.randrange(4)]],
             lambda: [header, *rows, *rows],
-            lambda: [header, *(mixed(i) for i in range(rng.choice([60, 220])))],
+            lambda: [header, *(mixed(i) for i in range(rng.choice(ROWS)))],
             lambda: [header, *(row[:1] + odd[1:] for row in rows)],
             lambda: [row[:at] + row[at + 1 :] for row in [header, *rows]],
             lambda: [row[at : at + 1] for row in [header, *rows]],
@@ -149,6 +156,13 @@ def solves(topic, inputs):
     assert "Answer" in text
     assert "\x1b" not in text
     json.loads(solution.render("json"), parse_constant=not_json)
+    if (format := random.Random(text).choice(EXPORTS)) == "csv":
+        with suppress(mlcalc.InputError):  # most commands make no table
+            assert len(set(map(len, csv.reader(io.StringIO(solution.render("csv")))))) == 1
+    elif format:
+        document = solution.render(format)
+        assert "\x1b" not in document
+        assert format == "latex" or "<b>" not in re.sub(r"(?s)```.*?```|\\<", "", document)
     return True
 
 
