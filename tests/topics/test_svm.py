@@ -144,3 +144,16 @@ def test_a_large_badly_scaled_table_has_no_duality_gap():
 def test_only_a_near_miss_is_called_not_exactly_optimal(alpha, verdict):
     solution = mlcalc.solve("svm", data="0,-1; 2,1; 3,1", alphas=[alpha, alpha, 0])
     assert f"The given α's are {verdict}." in solution.render("terminal")
+
+
+def test_thousands_of_test_rows_on_the_boundary_all_tie():
+    on_line = [[round(1.5 - k / 10, 1), round(0.5 + 3 * k / 10, 1)] for k in range(2500)]
+    assert set(svm("3,1,1; 0,0,-1", test=on_line)["predictions"]) == {"1"}  # 3x + y = 5
+
+
+@pytest.mark.parametrize("scheme", ["one-vs-rest", "one-vs-one"])
+def test_a_long_test_table_is_classified_as_its_parts_are(scheme):
+    grid = [[i / 10, j / 10] for i in range(-25, 25) for j in range(-25, 25)]
+    inputs = {"data": "x,z,y; 0,1,a; 1,-1,b; -1,-1,c", "scheme": scheme, "round_steps": 1}
+    parts = [svm(test=grid[at : at + 1250], **inputs)["predictions"] for at in (0, 1250)]
+    assert svm(test=grid, **inputs)["predictions"] == parts[0] + parts[1]

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from mlcalc.inputs.scalars import label_key
 from mlcalc.topics.evaluation import chance, classwise
 from mlcalc.topics.evaluation.outcomes import Confusion, Outcomes, score_outcomes, transposed
 from mlcalc.topics.labels import positive_label
+from mlcalc.topics.moments import squared_deviations
 from mlcalc.working import (
     Expr,
     Inline,
@@ -30,7 +32,7 @@ from mlcalc.working import (
 )
 
 if TYPE_CHECKING:
-    from mlcalc.inputs.column import Column
+    from mlcalc.inputs.column import Column, Floats
 
 
 def score_predictions(
@@ -63,10 +65,11 @@ def tally(
     spelling: dict[object, str] = {}
     for label in [*order, *classes, *actual.levels, *map(str, dict.fromkeys(predicted))]:
         spelling.setdefault(label_key(label), label)
+    spelt = cache(lambda label: spelling[label_key(str(label))])
     positive = positive_label(list(spelling.values()), positive)
     pairs = Counter[tuple[str, str]]()
     for (truth, guess), count in Counter(zip(actual.cells, predicted, strict=True)).items():
-        pairs[spelling[label_key(truth)], spelling[label_key(str(guess))]] += count
+        pairs[spelt(truth), spelt(guess)] += count
     labels = [*order, *(pair[side] for side in (0, 1) for pair in pairs)]
     if positive is not None:
         labels = [positive, *labels, *(spelling.values() if len(spelling) == 2 else ())]
@@ -146,16 +149,19 @@ def _accuracy(work: Work, confusion: Confusion, two: Outcomes | None) -> Expr:
     return accuracy
 
 
-def score_amounts(work: Work, actual: Column, predicted: Sequence[Operand] | Column) -> None:
+def score_amounts(
+    work: Work, actual: Column, predicted: Sequence[Operand] | Floats | Column
+) -> None:
     import numpy as np
 
-    n = len(actual)
-    y = actual.floats
+    n, rows = len(actual), np.arange(len(actual))
     guess: Callable[[int], Operand]
-    if isinstance(predicted, Sequence):
-        errors, guess = y - np.fromiter(map(float, predicted), float, n), predicted.__getitem__
+    if isinstance(predicted, Sequence | np.ndarray):
+        errors, guess = actual.floats - np.array(predicted, float), predicted.__getitem__
     else:
-        errors, guess = y - predicted.floats, predicted.exact
+        errors, guess = actual.floats - predicted.floats, predicted.exact
+        if actual.scaled and predicted.scaled:  # far from 0, a difference of floats has noise
+            errors = errors.round(len(str(max(actual.scaled[1], predicted.scaled[1]))) - 1)
 
     def error(row: int) -> Expr:
         return num(actual.exact(row)) - result(guess(row))
@@ -174,11 +180,9 @@ def score_amounts(work: Work, actual: Column, predicted: Sequence[Operand] | Col
     mae = work.let("mae", sizes / n, "MAE = Σ |y − ŷ|/n", {undivided: lambda: sizes})
     work.answer(stated("MSE", mse), ", ", stated("RMSE", rmse), ", ", stated("MAE", mae))
 
-    centre = result(actual.total(np.arange(n)) / n)
-    spread = work.sum(
-        n, lambda row: (actual.exact(row) - centre) ** 2, lambda: float(n * np.var(y))
-    )
-    if y.min() == y.max():
+    centre = result(actual.total(rows) / n)
+    spread = squared_deviations(work, actual, rows, centre)
+    if not spread:
         work.say(Maths("R²"), " is undefined, because the actual values do not vary.")
         work.fact("r2", None)
         return

@@ -1,6 +1,6 @@
 """A kernel model, f(x) = Σ cᵢ·K(xᵢ, x) + b: its value written out, in bulk, and as a formula."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
@@ -12,8 +12,7 @@ from mlcalc.topics.margins import polynomials
 from mlcalc.topics.margins.kernels import Kernel, Point, Standard, letters
 from mlcalc.working import Expr, Maths, Num, Operand, Work, num, result, total, worked
 
-EXACT_PAIRS = 2_000  # past so many kernel values, a test table's hidden rows come from floats
-BLOCK = 512
+BLOCK = 100_000  # kernel values at a time
 
 
 @dataclass
@@ -60,24 +59,18 @@ class Expansion:
         return k(self.data.point(self.rows[at]), x)
 
     def floats(self, xs: Floats) -> Floats:
-        points = self.data.floats[self.rows]
-        if not self.rows:
-            return np.full(len(xs), float(self.b))
-        blocks = [
-            self.kernel.floats(xs[start : start + BLOCK], points) @ self.coefficients
-            for start in range(0, len(xs), BLOCK)
-        ]
-        return np.concatenate(blocks) + float(self.b)
+        return self.in_bulk(xs)[0]
 
-    def over(self, test: Dataset, at: Callable[[Point], Expr], work: Work) -> Sequence[Expr]:
-        """f for each test row: `at` it where that is shown, cheap or a close call."""
-        if len(test) * max(len(self.rows), 1) <= EXACT_PAIRS:
-            return [at(test.point(row)) for row in range(len(test))]
-        floats = self.floats(test.floats)
-        exact = np.abs(floats) <= 1e-11 * np.abs(floats).max()
-        exact[np.cumsum(exact) > EXACT_PAIRS] = False
-        exact[: work.max_rows] = True
-        return [at(test.point(i)) if exact[i] else num(f) for i, f in enumerate(floats.tolist())]
+    def in_bulk(self, xs: Floats) -> tuple[Floats, Floats]:
+        """f at each of `xs`, and how far rounding could have moved it."""
+        points, b = self.data.floats[self.rows], float(self.b)
+        values, sizes = np.full(len(xs), b), np.full(len(xs), abs(b))
+        step = 1 + BLOCK // max(len(points), 1)
+        for start in range(0, len(xs) if self.rows else 0, step):
+            k = self.kernel.floats(xs[start : start + step], points)
+            values[start : start + step] += k @ self.coefficients
+            sizes[start : start + step] += np.abs(k, out=k) @ np.abs(self.coefficients)
+        return values, 1e-11 * sizes
 
     def multiplied_out(self) -> Expr | None:
         """f as a polynomial in x1…, if it is a short one."""

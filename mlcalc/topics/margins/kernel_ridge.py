@@ -12,7 +12,7 @@ from mlcalc.inputs.fields import NonNegative, Vector
 from mlcalc.inputs.problem import option
 from mlcalc.topics.elimination import EXACT_SIZE, solve_system
 from mlcalc.topics.margins.kernels import Kernel, WithKernel
-from mlcalc.topics.margins.new_rows import WithNewRows, predicted_amounts
+from mlcalc.topics.margins.new_rows import WithNewRows
 from mlcalc.topics.margins.polynomials import combination
 from mlcalc.working import (
     Equation,
@@ -74,6 +74,7 @@ def solve(problem: Inputs, work: Work) -> None:
     from mlcalc.topics.margins.expansion import Expansion
     from mlcalc.topics.margins.gram import refuse_too_many
     from mlcalc.topics.margins.model_pictures import fit_picture
+    from mlcalc.topics.margins.predictions import Predictions, predicted_amounts
 
     data, query, test = problem.rows(work, problem.has_target(work))
     refuse_too_many(data)
@@ -109,8 +110,7 @@ def solve(problem: Inputs, work: Work) -> None:
         prediction = work.let("prediction", model.worked_at(x, work), "ŷ = Σ αᵢ·K(xᵢ, x)", slips)
         work.answer(stated("prediction", prediction))
     if test:
-        work.step("Predict the test rows")
-        predicted_amounts(test, model.over(test, lambda x: model.at(x, work), work), work)
+        predicted_amounts(Predictions(model, test, work), work)
 
 
 def is_small(kernel: Kernel, data: Dataset) -> bool:

@@ -7,12 +7,14 @@ from functools import cache
 import numpy as np
 
 from mlcalc.inputs.column import Floats
+from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.margins.bias import bias
 from mlcalc.topics.margins.conditions import conditions
 from mlcalc.topics.margins.expansion import Expansion, as_polynomial
 from mlcalc.topics.margins.kernels import Mapped, Point, letters
 from mlcalc.topics.margins.model_pictures import svm_picture
 from mlcalc.topics.margins.multipliers import EXACT_ROWS, Multipliers, Task, unknown
+from mlcalc.topics.margins.predictions import Predictions
 from mlcalc.topics.margins.scored import Hyperplane, Scored
 from mlcalc.working import (
     Equation,
@@ -50,6 +52,9 @@ class Machine:
 
     def at(self, x: Point, work: Work) -> Expr:
         return self.plane.at(x) if self.plane else self.model.at(x, work)
+
+    def over(self, test: Dataset, work: Work) -> Predictions:
+        return Predictions(self.plane or self.model, test, work)
 
 
 class Derivation:

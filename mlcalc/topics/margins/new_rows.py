@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from mlcalc.errors import counted
 from mlcalc.inputs.fields import Data, Row
 from mlcalc.inputs.problem import option
 from mlcalc.inputs.tabular import WithTarget
-from mlcalc.topics.evaluation.scores import score_predictions
-from mlcalc.working import Operand, Work, result, stated, worked
+from mlcalc.working import Work
 
 if TYPE_CHECKING:
     from mlcalc.inputs.dataset import Dataset
@@ -36,19 +34,3 @@ class WithNewRows(WithTarget):
         if test:
             work.given(f"{counted(len(test), 'row')} to predict")
         return data, None if self.query is None else data.query(self.query), test
-
-
-def predicted_amounts(test: Dataset, amounts: Sequence[Operand], work: Work) -> None:
-    found = work.let("predictions", amounts)
-    work.table(
-        ["row", "x", "prediction"],
-        range(len(test)),
-        lambda i: [test.names[i], test.point(i), worked(found[i])],
-    )
-    work.answer(_first_of(test, work), stated("ŷ", found[: work.max_rows]))
-    if test.target:
-        score_predictions(work, test.target, [result(x).value for x in found], None, True)
-
-
-def _first_of(test: Dataset, work: Work) -> str:
-    return f"the first {work.max_rows:,} of {len(test):,} rows: " * (len(test) > work.max_rows)

@@ -14,6 +14,7 @@ from mlcalc.topics.labels import positive_label
 from mlcalc.working import Expr, Maths, Num, Work, dot, num
 
 if TYPE_CHECKING:
+    from mlcalc.inputs.column import Floats
     from mlcalc.inputs.dataset import Dataset
     from mlcalc.topics.margins.screen import Screen
 
@@ -26,6 +27,11 @@ class Hyperplane:
     def at(self, x: Sequence[Expr]) -> Expr:
         """f(x) = w·x + b."""
         return dot(self.w, x) + self.b if self.b else dot(self.w, x)
+
+    def in_bulk(self, xs: Floats) -> tuple[Floats, Floats]:
+        """f at each of `xs`, and how far rounding could have moved it."""
+        w, b = [float(weight) for weight in self.w], float(self.b)
+        return xs @ w + b, 1e-12 * (abs(xs) @ list(map(abs, w)) + abs(b))
 
     def slips(self) -> dict[str, Hyperplane]:
         return {

@@ -1,6 +1,8 @@
 """The losses of a whole table at once. NumPy places each row; close calls are decided exactly."""
 
+import math
 from collections.abc import Callable, Collection, Mapping
+from fractions import Fraction
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +11,7 @@ from mlcalc.inputs.column import Floats, Rows
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.inputs.fields import require_moderate
 from mlcalc.topics.margins.scored import Hyperplane, Scored
-from mlcalc.working import Expr, Num, Operand, PerRow, call, total
+from mlcalc.working import Expr, Num, Operand, PerRow, call, num, total
 
 
 class Screen:
@@ -23,9 +25,7 @@ class Screen:
         require_moderate("w", *plane.w)
         require_moderate("b", plane.b)
         require_moderate("epsilon", epsilon)
-        w, b = np.array([float(weight) for weight in plane.w]), float(plane.b)
-        self.scores: Floats = data.floats @ w + b
-        self._noise = 1e-12 * (np.abs(data.floats) @ np.abs(w) + abs(b))
+        self.scores, self._noise = plane.in_bulk(data.floats)
         if epsilon is None:
             positive = rows.classes[0] if rows.classes else None
             self.sides = np.where([level == positive for level in data.y.levels], 1, -1)[
@@ -34,6 +34,7 @@ class Screen:
             margins = self.sides * self.scores
             beyond = self._signs(margins - 1, lambda i: rows.y(i) * rows.score(i) - 1)
             self.places = beyond + self._signs(margins, lambda i: rows.y(i) * rows.score(i))
+            self.scores[self.places == -1] = 0
             self._costly, excess = beyond < 0, 1 - margins
         else:
             residuals = data.y.floats - self.scores
@@ -46,15 +47,30 @@ class Screen:
 
     def _signs(self, values: Floats, exact: Callable[[int], Expr]) -> Rows:
         signs = np.sign(values).astype(np.intp)
+        close = np.abs(values) <= self._noise
+        signs[close] = 0
         used = [c for c, w in zip(self.data.features, self.plane.w, strict=True) if w]
         columns = [column.cells for column in (*used, self.data.y)]
         known: dict[tuple[str, ...], int] = {}
-        for row in np.flatnonzero(np.abs(values) <= self._noise).tolist():
+        for row in np.flatnonzero(close & (2 * self._noise >= self._grain())).tolist():
             cells = tuple(column[row] for column in columns)
             if cells not in known:
                 known[cells] = int(call("sign", exact(row)))
             signs[row] = known[cells]
         return signs
+
+    def _grain(self) -> float:
+        """What every value whose sign is wanted is a whole multiple of, or 0 if that is unknown."""
+        terms = [*zip(self.plane.w, self.data.features, strict=True), (self.plane.b, None)]
+        if self.epsilon is not None:
+            terms += [(num(1), self.data.y), (self.epsilon, None)]
+        parts = 1
+        for factor, column in terms:
+            scaled = (None, 1) if column is None else column.scaled
+            if not (scaled and isinstance(factor.value, Fraction)):
+                return 0
+            parts = math.lcm(parts, factor.value.denominator * scaled[1])
+        return 1 / parts
 
     # `changed` are the rows where the working went on with some other value than the true one.
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, compress
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from mlcalc.errors import InputError
@@ -24,9 +24,9 @@ from mlcalc.topics.evaluation.predicted import name_classes
 from mlcalc.topics.evaluation.scores import score_predictions
 from mlcalc.topics.margins.boundary import decide
 from mlcalc.topics.margins.kernels import WithKernel
-from mlcalc.topics.margins.new_rows import WithNewRows, predicted_amounts
+from mlcalc.topics.margins.new_rows import WithNewRows
 from mlcalc.topics.margins.scored import two_classes
-from mlcalc.working import Expr, Inline, Maths, Num, Text, Value, Work, result, stated, worked
+from mlcalc.working import Inline, Maths, Num, Text, Value, Work, result, stated, worked
 
 if TYPE_CHECKING:
     from mlcalc.inputs.dataset import Dataset
@@ -133,35 +133,33 @@ def query_score(machine: Machine, query: Dataset, work: Work) -> Num:
     return work.let("score", f, f"f(x) = {machine.head}", slips)
 
 
-def scores(machine: Machine, test: Dataset, work: Work) -> list[Expr]:
-    return list(machine.model.over(test, lambda x: machine.at(x, work), work))
-
-
 def regress(machine: Machine, query: Dataset | None, test: Dataset | None, work: Work) -> None:
+    from mlcalc.topics.margins.predictions import predicted_amounts
+
     if query:
         score = query_score(machine, query, work)
         work.answer(stated("prediction", work.let("prediction", score)))
     if test:
-        work.step("Predict the test rows")
-        predicted_amounts(test, scores(machine, test, work), work)
+        predicted_amounts(machine.over(test, work), work)
 
 
 def classify_rows(
     machine: Machine, classes: tuple[str, str], test: Dataset, work: Work
 ) -> list[str]:
     work.step("Predict the test rows")
-    f = scores(machine, test, work)
+    f = machine.over(test, work)
+    signs = f.signs().tolist()
     labels = [
-        classes[score < 0] if score else work.tie(("predictions", at), classes)
-        for at, score in enumerate(f, 1)
+        classes[sign < 0] if sign else work.tie(("predictions", at), classes)
+        for at, sign in enumerate(signs, 1)
     ]
     labels = name_classes(work, "predictions", labels, classes)
     work.table(
         ["row", Maths(f"f(x) = {machine.head}"), "prediction"],
         range(len(test)),
-        lambda i: [test.names[i], worked(f[i]), labels[i]],
+        lambda i: [test.names[i], worked(f.exact(i)), labels[i]],
     )
-    if not all(f):
+    if not all(signs):
         work.say("Where ", Maths("f = 0"), f" the classes tie, and {classes[0]} is taken.")
     return labels
 
@@ -170,6 +168,8 @@ def several(
     problem: Inputs, task: Task, query: Dataset | None, test: Dataset | None, work: Work
 ) -> list[str]:
     """One machine for each class or pair of classes. Returns the test rows' predictions."""
+    from mlcalc.topics.margins.predictions import highest, most_votes
+
     data, levels = task.data, task.data.y.levels
     if len(levels) > MAX_CLASSES:
         raise InputError(f"passes the limit of {MAX_CLASSES} classes for svm", "data")
@@ -191,12 +191,6 @@ def several(
         b = stated("b", machines[name].model.b)
         work.answer(f"{name}: ", *about, b, f"; support vectors {vectors}")
 
-    def standing(f: dict[str, Expr]) -> dict[str, Expr]:
-        if not paired:
-            return f
-        winners = [contests[name][score < 0] for name, score in f.items()]
-        return {label: result(winners.count(label)) for label in levels}
-
     rule = "The class with most votes wins." if paired else "The class with the highest score wins."
     if paired:
         rule = f"Each machine votes for its first class unless its score is negative. {rule}"
@@ -204,31 +198,29 @@ def several(
         x = query.point(0)
         work.step("The query ", Maths("x = {}", x))
         work.steps[-1].heading = Text("All the machines together")
-        tally = standing(
-            {
-                name: work.let(("score", name), machine.at(x, work), Maths("f({})", name))
-                for name, machine in machines.items()
-            }
-        )
+        tally = {
+            name: work.let(("score", name), machine.at(x, work), Maths("f({})", name))
+            for name, machine in machines.items()
+        }
         work.say(rule)
         if paired:
-            tally = {label: work.count(("votes", label), n) for label, n in tally.items()}
+            winners = [contests[name][score < 0] for name, score in tally.items()]
+            tally = {label: work.count(("votes", label), winners.count(label)) for label in levels}
             work.table(["class", "votes"], levels, lambda label: [label, tally[label]])
         work.answer(f"prediction: {work.choose('prediction', tally)}")
     if not test:
         return []
     work.step("Predict the test rows")
     work.say(f"{rule} A tie goes to the class that comes first.")
-    table = {name: scores(machine, test, work) for name, machine in machines.items()}
-    labels = []
-    for i in range(len(test)):
-        tally = standing({name: f[i] for name, f in table.items()})
-        best = max(tally.values())
-        labels.append(work.tie(("predictions", i + 1), [c for c in levels if tally[c] == best]))
+    table = {name: machine.over(test, work) for name, machine in machines.items()}
+    best = most_votes(table, contests, levels) if paired else highest(list(table.values()))
+    labels = [levels[at] for at in best.argmax(axis=0).tolist()]
+    for row in (best.sum(axis=0) > 1).nonzero()[0].tolist():
+        labels[row] = work.tie(("predictions", row + 1), list(compress(levels, best[:, row])))
     labels = name_classes(work, "predictions", labels, levels)
     work.table(
         ["row", *table, "prediction"],
         range(len(test)),
-        lambda i: [test.names[i], *(result(f[i]) for f in table.values()), labels[i]],
+        lambda i: [test.names[i], *(result(f.exact(i)) for f in table.values()), labels[i]],
     )
     return labels
