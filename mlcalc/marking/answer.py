@@ -51,14 +51,14 @@ class Answer:
         if like is MISSING:
             raise ValueError(self.target.name)
         own = Spellings(leaf for leaf in leaves(value) if isinstance(leaf, str))
-        return _replaced(value, self.target.keys, _plain(self.given, like, (own, labels)))
+        return replaced(value, self.target.keys, _plain(self.given, like, (own, labels)))
 
 
-def _replaced(value: Any, keys: Keys, new: Any) -> Any:
+def replaced(value: Any, keys: Keys, new: Any) -> Any:
     if not keys:
         return new
     copy = type(value)(value)
-    copy[keys[0]] = _replaced(value[keys[0]], keys[1:], new)
+    copy[keys[0]] = replaced(value[keys[0]], keys[1:], new)
     return copy
 
 

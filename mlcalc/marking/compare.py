@@ -171,6 +171,9 @@ def _fit_of_number(typed: Typed, mine: Value, value: Value) -> Fit:
         return Fit.EXACT
     if is_infinite(mine) or is_infinite(value):
         return Fit.NONE
+    from_floats = typed.digits > 12 or not isinstance(value, Fraction)
+    if from_floats and abs(mine - value) <= FLOAT_NOISE * abs(value):
+        return Fit.EXACT
     places = typed.places
     if places is not None:
         shown = round_decimal(mine, places)
@@ -178,9 +181,7 @@ def _fit_of_number(typed: Typed, mine: Value, value: Value) -> Fit:
             return Fit.ROUNDED
         if shown == round_decimal(value, places, ROUND_DOWN):
             return Fit.TRUNCATED
-    from_floats = typed.digits > 12 or not isinstance(value, Fraction)
-    close = from_floats and abs(mine - value) <= FLOAT_NOISE * abs(value)
-    return Fit.EXACT if close else Fit.NONE
+    return Fit.NONE
 
 
 def gap(typed: Typed, values: Sequence[Value]) -> tuple[float, float]:

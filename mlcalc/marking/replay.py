@@ -9,13 +9,14 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from mlcalc.marking.answer import Answer, Target
-from mlcalc.marking.compare import MISSING, compare
+from mlcalc.marking.compare import MISSING, Keys, compare
 from mlcalc.marking.labels import Spellings
 from mlcalc.marking.names import leads_to
 from mlcalc.marking.paper import Paper
+from mlcalc.marking.steering import numbers_under
 from mlcalc.marking.typed import Typed, leaves
 from mlcalc.working.blocks import nested
-from mlcalc.working.numbers import Real
+from mlcalc.working.numbers import Real, Value
 from mlcalc.working.records import Entry, Path, PerRow, Record, Seam, plain
 from mlcalc.working.work import EXACT_TERMS, Work
 
@@ -46,6 +47,7 @@ class Plan:
     wanted: frozenset[str] = frozenset()  # typed names that the shown working does not have
     own: tuple[Answer, ...] = ()  # carried forward in place of the solver's values
     guide: tuple[Answer, ...] = ()  # only settles ties
+    steer: tuple[Answer, ...] = ()  # picks one of infinitely many right values
     slip: str | None = None  # made at every line that declares it
     convention: tuple[str, str] | None = None  # an input and its other value
     paper: Paper | None = None
@@ -150,6 +152,9 @@ class Replay(Seam):
                     fits = [compare(given, plain(option)).fit for option in tied]
                     return fits.index(max(fits))
         return 0
+
+    def theirs(self, path: Path) -> dict[Keys, Value]:
+        return numbers_under(path, self.plan.steer)
 
     def reach(self, rows: PerRow[Any]) -> Iterable[int]:
         changes_all = self.plan.paper is not None or self.plan.slip in rows.slips

@@ -13,6 +13,7 @@ from mlcalc.marking.labels import Spellings
 from mlcalc.marking.names import Names
 from mlcalc.marking.paper import Paper
 from mlcalc.marking.replay import Plan, Replay, Tie
+from mlcalc.marking.steering import as_written
 from mlcalc.marking.typed import leaves
 from mlcalc.working.blocks import Step
 from mlcalc.working.records import Entry, Path, PerRow, Record
@@ -97,7 +98,7 @@ class Run:
             self._values[key] = MISSING
             if entry := self.entry(target.path):
                 with suppress(Exception):  # a slip need not have a value
-                    self._values[key] = plan.worked(entry)
+                    self._values[key] = as_written(plan.worked(entry), target.path, plan.steer)
         return target.within(self._values[key])
 
     def went_on_with(self, path: Path) -> Any:

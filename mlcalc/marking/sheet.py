@@ -11,7 +11,7 @@ from mlcalc.marking.names import Found
 from mlcalc.marking.replay import Plan
 from mlcalc.marking.run import Run
 from mlcalc.marking.runs import Runs
-from mlcalc.marking.ties import best_path, other_paths
+from mlcalc.marking.ties import best_way, other_paths
 from mlcalc.marking.typed import Typed, leaves, read, written
 from mlcalc.working.blocks import nested
 
@@ -53,7 +53,7 @@ def read_sheet(runs: Runs, sources: Sequence[Any], offered: Callable[[], Iterabl
         raise InputError(message, where=each.where)
 
     answers = _answers(found, homes)
-    plan = best_path(runs, plan, _in_order(answers, runs(plan), homes))
+    plan = best_way(runs, plan, _in_order(answers, runs(plan), homes))
     return Sheet(_in_order(answers, runs(plan), homes), plan)
 
 

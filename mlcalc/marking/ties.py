@@ -10,6 +10,7 @@ from mlcalc.marking.compare import compare
 from mlcalc.marking.replay import Pin, Plan, Tie
 from mlcalc.marking.run import Run
 from mlcalc.marking.runs import Runs
+from mlcalc.marking.steering import is_about
 
 MOST_PATHS = 64
 Faults = tuple[tuple[bool, ...], int]
@@ -46,6 +47,19 @@ def best_path(runs: Runs, plan: Plan, answers: Sequence[Answer], most: int = MOS
                 seen.add(pins)
                 heappush(queue, (faults, next(order), pins))
     return best
+
+
+def best_way(runs: Runs, plan: Plan, answers: Sequence[Answer]) -> Plan:
+    """As `best_path`. Where infinitely many values are right, it tries the student's too."""
+    best = best_path(runs, plan, answers)
+    steer = tuple(answer for answer in answers if is_about(answer, runs.first.work.not_unique))
+
+    def faults(plan: Plan) -> Faults:
+        return _faults(runs(plan), answers)
+
+    if not steer or not faults(best)[1]:
+        return best
+    return min(best, best_path(runs, replace(plan, steer=steer), answers), key=faults)
 
 
 def _faults(run: Run, answers: Sequence[Answer]) -> Faults:

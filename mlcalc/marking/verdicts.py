@@ -120,9 +120,11 @@ class Judge:
         return compare(answer.given, self.runs.value(plan, answer.target))
 
     def _tie(self, answer: Answer) -> str | None:
-        if not self.plan.pins or compare(answer.given, self.runs.first.value(answer.target)).fit:
+        if not (self.plan.pins or self.plan.steer):
             return None
-        return advice.ANOTHER_TIE
+        if compare(answer.given, self.runs.first.value(answer.target)).fit:
+            return None
+        return advice.NOT_UNIQUE if self.plan.steer else advice.ANOTHER_TIE
 
     def _rounding(self, answer: Answer, found: Comparison) -> str | None:
         """Why an answer that is not the true value rounded is honest all the same."""

@@ -109,6 +109,10 @@ class Seam:
         """The winner of a tie that no input settles."""
         return tied[0]
 
+    def theirs(self, path: Path) -> Mapping[tuple[int | str, ...], Value]:
+        """The numbers that a student wrote for a value."""
+        return {}
+
     def reach(self, rows: PerRow[Any]) -> Iterable[int]:
         """The rows whose values `carry` may change."""
         return ()

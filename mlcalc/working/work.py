@@ -55,6 +55,7 @@ class Work:
         self.parts: list[Part] = []
         self.records: list[Record] = []
         self.respellings: dict[str, Respelling] = {}
+        self.not_unique: set[Path] = set()
         self.answers: list[Text] = []
         self.make_sheet: Callable[[], Sheet] | None = None
         self._prefix: Path = ()
@@ -240,6 +241,15 @@ class Work:
     def tie(self, name: Name, tied: Sequence[T]) -> T:
         """The first of equally good options. Marking tries the others too."""
         return tied[0] if len(tied) == 1 else self.seam.settle(self.path(name), tied)
+
+    def theirs(self, name: Name) -> Mapping[tuple[int | str, ...], Value]:
+        """Say that infinitely many values of `name` are right, and see a student's, if any.
+
+        Its numbers are keyed by row name, or by positions from 0. Go on with the right value
+        that lies nearest to them.
+        """
+        self.not_unique.add(self.path(name))
+        return self.seam.theirs(self.path(name))
 
     def choose(
         self,

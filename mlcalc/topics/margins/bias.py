@@ -70,6 +70,8 @@ def _between(found: Multipliers, sums: PerRow[Num], work: Work) -> Num:
     if ends[0] < ends[1]:
         work.say("Any b between them is optimal. The usual choice is the middle.")
         options += ends
+        if (theirs := work.theirs("b").get(())) is not None and ends[0] < theirs < ends[1]:
+            options = [num(theirs)]
     else:
         work.say("No b meets both. Take the middle.")
     return work.let("b", options[work.tie("b", range(len(options)))], "b")

@@ -108,6 +108,23 @@ class FloatDual:
                 return found
         return None
 
+    def nearest(self, v: Floats, wanted: dict[int, float]) -> Floats | None:
+        """An optimum as good as `v`, nearest to some `wanted` multipliers and to their bounds."""
+        import daqp
+
+        if not (tight := self.dependent(v)):
+            return None
+        null, unit = np.ascontiguousarray(self._null(tight).T), v.max() or 1.0
+        start, aim = v[tight] / unit, np.array([wanted.get(k, v[k]) for k in tight])
+        weights = np.where(np.isin(aim, (0, self.top)), 1e4, 1) * np.isin(tight, list(wanted))
+        weighted = null.T * np.maximum(weights, 1e-4)
+        upper = np.minimum(self.top / unit - start, 1e30)
+        move = daqp.solve(weighted @ null, weighted @ (start - aim / unit), null, upper, -start)[0]
+        v = v.copy()
+        v[tight] += unit * null @ move
+        v[v < 1e-5 * unit], v[v > self.top * (1 - 1e-5)] = 0, self.top
+        return self._settled(v, *self.split(v))
+
     def is_unbounded(self) -> bool:
         """Whether floats plainly show that every w and b leave some gap negative."""
         import daqp

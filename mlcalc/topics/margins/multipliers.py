@@ -193,6 +193,8 @@ def solved_alphas(task: Task, work: Work) -> list[Value]:
     options = [task.alphas(v) for v in optima]
     options = [alphas for at, alphas in enumerate(options) if alphas not in options[:at]]
     alphas = options[work.tie("alpha", range(len(options)))]
+    if unsure or len(options) > 1:
+        alphas = _nearest_to_theirs(task, alphas, work)
     work.step("Solve the dual")
     _show_equations(task, alphas, work)
     if len(options) > 1:
@@ -205,6 +207,20 @@ def solved_alphas(task: Task, work: Work) -> list[Value]:
         work.say("The rows on the margin are not independent, so other α's may be optimal too.")
     work.say("One solution is:" if unsure or len(options) > 1 else "The solution is:")
     return alphas
+
+
+def _nearest_to_theirs(task: Task, alphas: list[Value], work: Work) -> list[Value]:
+    """Any optimum is right, so marking goes on with the one nearest to a student's α's."""
+    theirs = work.theirs("alpha")
+    given = [theirs.get((name,)) for name in task.data.names]
+    values = task.multipliers([ZERO if alpha is None else alpha for alpha in given])
+    wanted = {k: float(x) for k, x in enumerate(values) if given[task.dual.rows[k]] is not None}
+    if not wanted:
+        return alphas
+    nearest = optimum.nearest(
+        task.dual, task.multipliers(alphas), wanted, len(alphas) <= EXACT_ROWS
+    )
+    return alphas if nearest is None else task.alphas(nearest)
 
 
 def _no_hard_margin(task: Task) -> str:

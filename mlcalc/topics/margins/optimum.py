@@ -19,15 +19,21 @@ class Unbounded(Exception):
     """The dual has no maximum, so no hard margin fits the rows."""
 
 
-def _exactly(dual: Dual, guess: Floats) -> list[Value] | None:
-    """The optimum whose multipliers are at 0 and at C where the guess's are, if any is."""
+def _exactly(dual: Dual, guess: Floats, near: bool = False) -> list[Value] | None:
+    """The optimum whose multipliers are at 0 and at C where the guess's are, if any is.
+
+    Of several it is the shortest, or else the one `near` the guess.
+    """
     free, full = dual.floats.split(guess)
     v: list[Value] = [dual.c or ZERO if k in full else ZERO for k in range(len(guess))]
     if free:
-        system = dual.system(free), dual.equations(free, full)
-        solution = solve_system(*system) or minimum_norm(*system)
-        for k, value in zip(free, solution, strict=False):
-            v[k] = value
+        start = [Fraction(f"{guess[k]:.12g}") if near else ZERO for k in free]
+        left, right = dual.system(free), dual.equations(free, full)
+        for at, row in enumerate(left if near else ()):
+            right[at] = added([right[at], *(-x * s for x, s in zip(row, start, strict=False))])
+        moves = solve_system(left, right) or minimum_norm(left, right)
+        for k, value, move in zip(free, start, moves, strict=False):
+            v[k] = added([value, move])
     return v if dual.is_optimal(v) else None
 
 
@@ -58,12 +64,25 @@ def in_decimals(dual: Dual) -> tuple[list[list[Value]], bool]:
         raise Unbounded
     if (guess := dual.floats.optimum()) is None:
         return [_pivoted(dual)], False
+    return [_as_numbers(dual, guess)], bool(dual.floats.dependent(guess))
+
+
+def nearest(
+    dual: Dual, optimum: list[Value], wanted: dict[int, float], exact: bool
+) -> list[Value] | None:
+    """Among the optima, the nearest to some `wanted` multipliers."""
+    guess = dual.floats.nearest(np.array([float(x) for x in optimum]), wanted)
+    if guess is None:
+        return None
+    return _exactly(dual, guess, near=True) if exact else _as_numbers(dual, guess)
+
+
+def _as_numbers(dual: Dual, guess: Floats) -> list[Value]:
     free, full = dual.floats.split(guess)
-    v = [
+    return [
         number(x) if k in free else dual.c or ZERO if k in full else ZERO
         for k, x in enumerate(guess.tolist())
     ]
-    return [v], bool(dual.floats.dependent(guess))
 
 
 def _pivoted(dual: Dual) -> list[Value]:

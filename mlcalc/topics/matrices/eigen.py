@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import groupby
 from typing import TypeAlias
@@ -11,6 +11,7 @@ from typing import TypeAlias
 from mlcalc.errors import listed
 from mlcalc.topics.elimination import FLOAT_NOISE, row_reduced
 from mlcalc.topics.matrices.arrays import Rows, as_floats, indexed, results, vector_line
+from mlcalc.topics.matrices.bases import Directions, turn
 from mlcalc.topics.spectrum import characteristic, eigenvalues, float_eigenvalues
 from mlcalc.working import (
     Block,
@@ -65,6 +66,18 @@ def either_sign(name: str, first: int, basis: Sequence[Vector], work: Work) -> l
     return taken
 
 
+def any_basis(
+    name: str, first: int, basis: Sequence[Vector], theirs: Callable[[], Directions], work: Work
+) -> list[Vector]:
+    """As `either_sign`, but of several vectors marking takes the basis nearest to a student's."""
+    given = theirs() if len(basis) > 1 else {}
+    if given.keys().isdisjoint(range(first, first + len(basis))):
+        return either_sign(name, first, basis, work)
+    work.say("Go on with the orthonormal basis that is nearest to yours.")
+    floats = as_floats(basis)
+    return [without_noise(vector) for vector in turn(floats, first, given) @ floats]
+
+
 def tidied(direction: Sequence[Expr]) -> Vector:
     """A multiple whose first non-zero entry is positive, in whole numbers if they are small."""
     vector = results(direction)
@@ -109,7 +122,11 @@ def unit(vector: Sequence[Expr]) -> Vector:
 
 
 def from_floats(vector: Sequence[float]) -> Vector:
-    return tidied([num(float(x)) if abs(x) > NEGLIGIBLE else num(0) for x in vector])
+    return tidied(without_noise(vector))
+
+
+def without_noise(vector: Sequence[float]) -> Vector:
+    return [num(float(x)) if abs(x) > NEGLIGIBLE else num(0) for x in vector]
 
 
 class Eigen:
@@ -154,7 +171,13 @@ class Eigen:
             work.say("Largest first, ", vector_line("λ", named, work))
         return named
 
-    def vectors(self, name: str, values: Sequence[Expr], quick: bool = False) -> list[Vector]:
+    def vectors(
+        self,
+        name: str,
+        values: Sequence[Expr],
+        theirs: Callable[[], Directions],
+        quick: bool = False,
+    ) -> list[Vector]:
         """A unit eigenvector for each of `values`, the first eigenvalues as they were carried.
 
         If `quick`, vectors whose elimination would not be shown are found in floats.
@@ -180,7 +203,7 @@ class Eigen:
                 self.work.say(
                     f"{names} are equal, so any orthonormal basis of their space will do."
                 )
-            found += either_sign(name, first, basis, self.work)
+            found += any_basis(name, first, basis, theirs, self.work)
         return found[: len(values)]
 
     def _in_floats(self) -> list[Vector]:

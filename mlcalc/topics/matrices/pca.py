@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate, combinations
 from typing import Annotated, Literal
 
@@ -23,6 +24,7 @@ from mlcalc.inputs.scalars import text
 from mlcalc.inputs.tabular import WithTable
 from mlcalc.topics.matrices import eigen
 from mlcalc.topics.matrices.arrays import Rows, indexed, matrix_line, results, vector_line
+from mlcalc.topics.matrices.bases import Directions, their_vectors
 from mlcalc.topics.matrices.centring import Centred
 from mlcalc.topics.matrices.eigen import Eigen
 from mlcalc.topics.matrices.pictures import axes, scree
@@ -88,7 +90,8 @@ def solve(problem: Inputs, work: Work) -> None:
     matrix = Eigen("C", covariance, work)
     variances = results(matrix.values())
     is_long = centred is not None and len(centred.data) > EXACT_TERMS
-    found = matrix.vectors("components", variances, quick=is_long)
+    theirs = partial(their_components, matrix.size, centred, work)
+    found = matrix.vectors("components", variances, theirs, quick=is_long)
     slips = {"the eigenvectors are not scaled to length 1": lambda: eigen.ending_in_one(found)}
     components = [results(v) for v in work.let("components", found, None, slips)]
     work.say("The components are the rows of W.")
@@ -111,6 +114,15 @@ def solve(problem: Inputs, work: Work) -> None:
             point = [number(cell) for cell in query]
         project_query(point, centred, kept, work)
     return None
+
+
+def their_components(size: int, centred: Centred | None, work: Work) -> Directions:
+    """A student's components, or else those behind their scores, as Zᵀ·Z·v is a multiple of v."""
+    found = their_vectors("components", size, work)
+    if centred is None:
+        return found
+    scores = their_vectors("scores", len(centred.data), work, in_columns=True)
+    return {**{at: column @ centred.floats for at, column in scores.items()}, **found}
 
 
 def centre(problem: Inputs, work: Work) -> Centred:

@@ -1,6 +1,7 @@
 """The singular value decomposition, with a low-rank approximation and the pseudoinverse."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from mlcalc.errors import InputError, counted
@@ -18,6 +19,7 @@ from mlcalc.topics.matrices.arrays import (
     transposed,
     vector_line,
 )
+from mlcalc.topics.matrices.bases import Directions, their_vectors, turn
 from mlcalc.topics.matrices.eigen import Eigen, Vector
 from mlcalc.topics.matrices.pictures import scree
 from mlcalc.working import Equation, Expr, Figure, Maths, Work, dot, num, sqrt, stated, total
@@ -56,7 +58,7 @@ def solve(problem: Inputs, work: Work) -> None:
     squares = gram.values()[: min(m, n)]
     rank = elimination.rank(a)
     sigma = singular_values(squares, rank, work)
-    found = gram.vectors("right-vector", squares)
+    found = gram.vectors("right-vector", squares, partial(their_v, a, k, work))
     slips = {
         "the eigenvectors are not scaled to length 1": lambda: transposed(
             eigen.ending_in_one(found)
@@ -79,6 +81,18 @@ def solve(problem: Inputs, work: Work) -> None:
         near = work.let("approximation", outer_sum(sigma[:k], u, v), None, left_out)
         state_approximation(near, sigma, k, work)
     return pseudoinverse(a, sigma[:used], u, v, work)
+
+
+def their_v(a: Rows, k: int | None, work: Work) -> Directions:
+    """A student's right vectors, or else those behind their U or their approximation."""
+    m, n = len(a), len(a[0])
+    found: dict[int, Any] = {}
+    if k and len(rows := their_vectors("approximation", n, work)) == m:
+        import numpy as np
+
+        found |= enumerate(np.linalg.svd(list(rows.values()), full_matrices=False)[2][:k])
+    found |= {at: u @ as_floats(a) for at, u in their_vectors("u", m, work, True).items()}
+    return {**found, **their_vectors("v", n, work, in_columns=True)}
 
 
 def gram_matrix(a: Rows, work: Work) -> Rows:
@@ -122,7 +136,9 @@ def left_vectors(a: Rows, sigma: Sequence[Expr], v: Sequence[Vector], work: Work
             " and is orthogonal to the others.",
         )
         basis = [eigen.unit(w) for w in eigen.null_space(*eigen.reduce(transposed(a)))]
-        rest = eigen.either_sign("left-vector", len(found), basis, work)[: len(v) - len(found)]
+        theirs = partial(their_vectors, "u", len(a), work, in_columns=True)
+        basis = eigen.any_basis("left-vector", len(found), basis, theirs, work)
+        rest = basis[: len(v) - len(found)]
         if len(found) + len(rest) < len(v):
             raise InputError("rounding has made a singular value 0; keep more decimals")
         work.show(*(stated(indexed("u", at), x) for at, x in enumerate(rest, len(found))))
@@ -179,6 +195,10 @@ def in_floats(a: Rows, k: int | None, work: Work) -> None:
     if len(s) <= eigen.EXACT_SIZE:
         signs *= [work.tie(("right-vector", at + 1), [1, -1]) for at in range(len(s))]
     u, v = u * signs, vt.T * signs
+    for equal in np.split(np.arange(len(s)), np.flatnonzero(-np.diff(s) > s[0] * 1e-12) + 1):
+        if len(equal) > 1 and (theirs := their_v(a, k, work)):
+            rotation = turn(v[:, equal].T, equal[0], theirs).T
+            u[:, equal], v[:, equal] = u[:, equal] @ rotation, v[:, equal] @ rotation
     work.report("v", lambda: v)
     work.report("u", lambda: u)
     work.report("pseudoinverse", lambda: (v[:, s > 0] / s[s > 0]) @ u[:, s > 0].T)
