@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,6 +40,7 @@ class Column:
         note: Callable[[str], None],
     ) -> None:
         self.name, self.cells, self.place, self.note = name, cells, place, note
+        self.kept: dict[object, Any] = {}  # what solvers made of it, for marking's re-runs
 
     def __len__(self) -> int:
         return len(self.cells)
@@ -129,6 +130,8 @@ class Column:
         except ValueError:
             pass
         known = {cell: self._float(cell) for cell in set(self.cells)}
+        if np.isnan(list(known.values())).all():
+            return np.full(len(self), np.nan)
         return np.fromiter(map(known.__getitem__, self.cells), float, len(self))
 
     def _float(self, cell: str) -> float:
@@ -140,6 +143,10 @@ class Column:
             return float(np.clip(to_float(number(cell)), -1e300, 1e300))
         except InputError as error:
             raise self.error(self.cells.index(cell), error.message) from None
+
+    @property
+    def not_numbers(self) -> Rows:
+        return np.flatnonzero(np.isnan(self._parsed))
 
     @cached_property
     def is_numeric(self) -> bool:

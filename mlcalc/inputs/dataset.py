@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import overload
+from typing import TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,8 @@ from mlcalc.inputs.grid import Grid
 from mlcalc.inputs.scalars import find, pick
 from mlcalc.inputs.table import is_id_header, read_columns
 from mlcalc.working.expr import Num
+
+T = TypeVar("T")
 
 
 class Numbered(Sequence[str]):
@@ -73,6 +75,14 @@ class Dataset:
     def floats(self) -> Floats:
         """The features as a matrix, for screening."""
         return np.column_stack([column.floats for column in self.features])
+
+    def once(self, key: Hashable, make: Callable[[], T]) -> T:
+        """`make()`, kept for marking's re-runs. It may depend only on these columns and `key`."""
+        kept, key = self.features[0].kept, (key, *self.features, self.target)
+        if key not in kept:
+            kept[key] = make()
+        made: T = kept[key]
+        return made
 
     def point(self, row: int) -> list[Num]:
         """One row's features, exactly."""

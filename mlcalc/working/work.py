@@ -100,10 +100,11 @@ class Work:
         """The table that --format csv writes. `make` runs only then."""
         self.make_sheet = make
 
-    def names(self, names: Sequence[str]) -> str:
-        """`a, b, c`, cut short past --max-rows."""
-        shown = ", ".join(names[: self.max_rows])
-        return shown if len(names) <= self.max_rows else f"{shown}, … ({len(names):,} in all)"
+    def names(self, names: Sequence[str], at: Any = None) -> str:
+        """`a, b, c`, cut short past --max-rows. `at` is a list or array of the ones to take."""
+        at = range(len(names)) if at is None else at
+        shown = ", ".join(names[i] for i in at[: self.max_rows])
+        return shown if len(at) <= self.max_rows else f"{shown}, … ({len(at):,} in all)"
 
     def sum(
         self,
