@@ -94,7 +94,9 @@ def entries_in_floats(kernel: Kernel, data: Dataset, work: Work) -> tuple[int, i
     """As `named_entries`, for a large table. Returns two rows whose order matters, if any."""
     whole = partial(kernel.floats, data.floats, data.floats)
     work.report("gram", whole, rows=len(data) if len(data) > LISTED else 0)
-    odd = asymmetry(whole()) if isinstance(kernel, Typed) else None
+    odd = None
+    if isinstance(kernel, Typed):
+        odd = data.once(("asymmetry", repr(kernel)), lambda: asymmetry(whole()))
     show_entries(
         data.names, lambda i, j: kernel.of(data.point(i), data.point(j)), odd is None, work
     )
@@ -111,7 +113,10 @@ def in_floats(kernel: Kernel, data: Dataset, work: Work) -> None:
         values = float_eigenvalues(data.floats.T @ data.floats)
         values += [num(0)] * (len(data) - len(values))
     else:
-        values = float_eigenvalues(kernel.floats(data.floats, data.floats))
+        values = data.once(
+            ("eigenvalues", repr(kernel)),
+            lambda: float_eigenvalues(kernel.floats(data.floats, data.floats)),
+        )
     return verdict(min(name_eigenvalues(values, work)), work)
 
 

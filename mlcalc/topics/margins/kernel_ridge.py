@@ -194,7 +194,10 @@ def in_floats(kernel: Kernel, data: Dataset, penalty: Num, work: Work) -> list[N
     work.step("Gram matrix")
     symmetric = entries_in_floats(kernel, data, work) is None
     work.note(f"With {len(data):,} rows, α is worked in decimals.")
-    solution = solve_ridge(kernel, data.floats, float(penalty), data.y.floats, symmetric)
+    solution = data.once(
+        ("ridge", repr(kernel), float(penalty)),
+        lambda: solve_ridge(kernel, data.floats, float(penalty), data.y.floats, symmetric),
+    )
     if solution is None:
         message = "K + λI is singular, or too nearly so to solve in decimals"
         raise InputError(f"{message}; use a larger --l2, or scale the features", "l2")

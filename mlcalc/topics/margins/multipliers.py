@@ -56,6 +56,10 @@ class Task:
         return "αᵢ·yᵢ" if self.classes else "αᵢ"
 
     @property
+    def settings(self) -> str:
+        return repr((self.kernel, self.c, self.epsilon, self.intercept))
+
+    @property
     def plus_b(self) -> str:
         return " + b" * self.intercept
 
@@ -84,6 +88,10 @@ class Task:
             rewards = [self.y[i] * s - self.epsilon.value for i, s in zip(rows, sides, strict=True)]
         c = None if self.c is None else self.c.value
         return Dual(k, self.gram, rows, sides, rewards, c, self.intercept)
+
+    @cached_property
+    def optima(self) -> tuple[list[list[Value]], bool]:
+        return (optimum.optima if len(self.y) <= EXACT_ROWS else optimum.in_decimals)(self.dual)
 
     def alphas(self, v: Sequence[Value]) -> list[Value]:
         """One α for each row. In regression it is the difference of the row's two multipliers."""
@@ -182,12 +190,10 @@ def solved_alphas(task: Task, work: Work) -> list[Value]:
     if not task.is_convex:
         message = "this kernel's Gram matrix is not positive semi-definite on these rows"
         raise InputError(f"{message}, so it is not a valid kernel for an SVM", "kernel")
+    if len(task.y) > EXACT_ROWS:
+        work.note(f"Past {EXACT_ROWS} rows, the dual is solved in decimals.")
     try:
-        if len(task.y) > EXACT_ROWS:
-            work.note(f"Past {EXACT_ROWS} rows, the dual is solved in decimals.")
-            optima, unsure = optimum.in_decimals(task.dual)
-        else:
-            optima, unsure = optimum.optima(task.dual)
+        optima, unsure = task.optima
     except optimum.Unbounded:
         raise InputError(_no_hard_margin(task), "data") from None
     options = [task.alphas(v) for v in optima]
@@ -261,6 +267,9 @@ def _show_equations(task: Task, alphas: list[Value], work: Work) -> None:
     letters = [unknown(dual.rows[k]) for k in free] + [Symbol("b")] * task.intercept
     across = [1 if task.classes else dual.sides[k] for k in free] + [1] * task.intercept
     down = [dual.sides[k] for k in free] + [1] * task.intercept
-    for row, right, side in zip(dual.system(free), dual.equations(free, full), down, strict=True):
+
+    def equation(row: list[Value], right: Value, side: int) -> Maths:
         left = combination([x * (side * s) for x, s in zip(row, across, strict=True)], letters)
-        work.show(Maths("{} = {}", left, right * side))
+        return Maths("{} = {}", left, right * side)
+
+    work.show(lambda: list(map(equation, dual.system(free), dual.equations(free, full), down)))

@@ -84,6 +84,7 @@ def solve(problem: Inputs, work: Work) -> None:
         work.title = "Support vector regression"
         work.given(Maths("ε = {}", epsilon))
         task.y = [data.y.exact(row) for row in range(len(data))]
+        task = data.once(task.settings, lambda: task)
         return regress(train(task, problem.alphas, work), query, test, work)
 
     levels = data.y.levels
@@ -104,11 +105,16 @@ def solve(problem: Inputs, work: Work) -> None:
     return None
 
 
-def between(task: Task, classes: tuple[str, str]) -> Task:
-    """The task of telling the first class from the other rows."""
-    target = task.data.y
-    y: list[Value] = [Fraction(1 if target.levels[i] == classes[0] else -1) for i in target.codes]
-    return replace(task, y=y, classes=classes)
+def between(task: Task, classes: tuple[str, str], paired: bool = False) -> Task:
+    """The task of telling the first class from the other rows, or if `paired` from the second."""
+
+    def make() -> Task:
+        labels = [task.data.y.levels[code] for code in task.data.y.codes]
+        rows = [row for row, label in enumerate(labels) if not paired or label in classes]
+        y: list[Value] = [Fraction(1 if labels[row] == classes[0] else -1) for row in rows]
+        return replace(task, data=task.data.take(rows), y=y, classes=classes)
+
+    return task.data.once((task.settings, classes, paired), make)
 
 
 def train(task: Task, typed: list[Num] | dict[str, Num] | None, work: Work) -> Machine:
@@ -170,7 +176,7 @@ def several(
     """One machine for each class or pair of classes. Returns the test rows' predictions."""
     from mlcalc.topics.margins.predictions import highest, most_votes
 
-    data, levels = task.data, task.data.y.levels
+    levels = task.data.y.levels
     if len(levels) > MAX_CLASSES:
         raise InputError(f"passes the limit of {MAX_CLASSES} classes for svm", "data")
     paired = problem.scheme == "one-vs-one"
@@ -180,14 +186,12 @@ def several(
         contests = {f"{a}/{b}": (a, b) for a, b in combinations(levels, 2)}
     machines = {}
     for name, classes in contests.items():
-        rows = [i for i, code in enumerate(data.y.codes) if not paired or levels[code] in classes]
+        contest = between(task, classes, paired)
         with work.part("classifier", name, f"{classes[0]} (+1) against {classes[1]} (−1)"):
-            machines[name] = train(
-                between(replace(task, data=data.take(rows)), classes), None, work
-            )
+            machines[name] = train(contest, None, work)
         plane, support = machines[name].plane, machines[name].model.rows
         about: list[Inline] = [stated("w", plane.w), ", "] if plane else []
-        vectors = work.names([data.names[rows[i]] for i in support])
+        vectors = work.names([contest.data.names[i] for i in support])
         b = stated("b", machines[name].model.b)
         work.answer(f"{name}: ", *about, b, f"; support vectors {vectors}")
 
