@@ -71,3 +71,12 @@ def test_words_agree_with_scikit_learn():
 def test_refusals(inputs, reason):
     with pytest.raises(mlcalc.InputError, match=reason):
         mlcalc.solve("encode", **inputs)
+
+
+@pytest.mark.parametrize(
+    ("values", "on_edge", "expected"),
+    [("10,15,25", "down", [1, 2, 3]), ("5,15,20", "up", [1, 2, 3]), ("5,15,20", "down", [1, 2, 2])],
+)
+def test_a_value_on_an_outer_edge_follows_the_rule(values, on_edge, expected):
+    found = mlcalc.solve("encode", values=values, edges="10,20", on_edge=on_edge).answers
+    assert found["encoded"]["x"] == expected

@@ -48,3 +48,8 @@ def test_either_of_two_modes_is_right():
 def test_refusals(inputs, reason):
     with pytest.raises(mlcalc.InputError, match=reason):
         mlcalc.solve("impute", **inputs)
+
+
+def test_dropping_rows_still_refuses_a_mistyped_number():
+    with pytest.raises(mlcalc.InputError, match="expected a number, not '1o'"):
+        mlcalc.solve("impute", values="4,NA,7,1o,9", strategy="drop").render("terminal")

@@ -63,3 +63,10 @@ def test_text_has_only_modes():
 def test_refusals(inputs, reason):
     with pytest.raises(mlcalc.InputError, match=reason):
         mlcalc.solve("stats", **inputs)
+
+
+@pytest.mark.parametrize("padding", [3, 300])
+def test_values_that_share_a_float_are_told_apart(padding):
+    close = ["10000000000000000001", "10000000000000000002", "10000000000000000003"]
+    values = [*close, "7", "7", *map(str, range(10, 10 + padding))]
+    assert mlcalc.solve("stats", values=values).answers["mode"] == {"x": [7]}

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections import Counter
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mlcalc.inputs.column import Column, Rows
+from mlcalc.inputs.column import Column
+from mlcalc.topics.preparing.ranks import in_order
 from mlcalc.working import Expr, Value
 
 
@@ -17,7 +17,9 @@ class Sweep:
 
     def __init__(self, scores: Column, is_positive: NDArray[np.bool_]) -> None:
         self.scores = scores
-        self.rows, ranks = _ranked(scores)
+        ranks = (rising := in_order(scores)[1]).max() - rising
+        self.rows = np.empty(ranks.max() + 1, np.intp)  # one with each score, highest first
+        self.rows[ranks] = np.arange(len(ranks))
         self.tp, self.fp = (
             np.append(0, np.bincount(ranks[chosen], minlength=len(self)).cumsum())
             for chosen in (is_positive, ~is_positive)
@@ -46,26 +48,3 @@ class Sweep:
 
     def points(self) -> NDArray[np.float64]:
         return np.column_stack([self.fp / self.negatives, self.tp / self.positives])
-
-
-def _ranked(scores: Column) -> tuple[Rows, Rows]:
-    """A row with each distinct score, highest first, and each row's place in that list."""
-    floats = scores.floats
-    _, rows, ranks = np.unique(-floats, return_index=True, return_inverse=True)
-    if len(set(scores.cells)) == len(rows):
-        return rows, ranks
-    # Some cells differ and share a float: 0.5 and 0.50 tie, but 1/3 and 0.3333333333333333 do not.
-    spellings = {cell: row for row, cell in enumerate(scores.cells)}
-    rough = ranks.tolist()
-    shared = Counter(rough[row] for row in spellings.values())
-    keys = {
-        cell: (rough[row], -scores.exact(row) if shared[rough[row]] > 1 else 0)
-        for cell, row in spellings.items()
-    }
-    distinct: list[str] = []
-    place = {}
-    for cell in sorted(keys, key=keys.__getitem__):
-        if not distinct or keys[cell] != keys[distinct[-1]]:
-            distinct.append(cell)
-        place[cell] = len(distinct) - 1
-    return np.array([spellings[c] for c in distinct]), np.array([place[c] for c in scores.cells])

@@ -30,8 +30,10 @@ def binned(column: Column, data: Dataset, method: str, cuts: Any, up: bool, work
     if method != "given" and values[0] == values[-1]:
         raise InputError(f"{name} does not vary, so it cannot be cut; leave it out of --features")
     work.step(f"Edges of {name}")
-    find = {"given": with_ends, "equal-width": equal_width, "equal-frequency": equal_frequency}
-    edges = find[method](values, cuts, work)  # type: ignore[operator]
+    if method == "given":
+        edges = with_ends(values, cuts, up, work)
+    else:
+        edges = (equal_width if method == "equal-width" else equal_frequency)(values, cuts, work)
     codes = np.empty(values.n, np.intp)
     starts = sorted(values.below(edge, or_equal=not up) for edge in edges[1:-1])
     codes[values.rows] = 1 + np.searchsorted(starts, np.arange(values.n), side="right")
@@ -85,20 +87,21 @@ def equal_frequency(values: Ordered, bins: int, work: Work) -> list[Num]:
     return edges
 
 
-def with_ends(values: Ordered, given: Sequence[Expr], work: Work) -> list[Num]:
+def with_ends(values: Ordered, given: Sequence[Expr], up: bool, work: Work) -> list[Num]:
     """The given edges, and the least or greatest value where they leave an end open."""
     if any(a >= b for a, b in pairwise(given)):
         raise InputError("expected each edge to be above the one before", "edges")
     low, high, lone = values[0], values[-1], len(given) == 1
-    first = [min(low, given[0])] if low < given[0] or lone else []
-    last = (
-        [max(high, given[-1])] if high > given[-1] or lone or (first and high == given[-1]) else []
-    )
-    edges = work.let(("edges", values.name), [*first, *given, *last])
+    before, after = low < given[0], high > given[-1]
+    # Once one outer edge lies among the values, the other is no end either.
+    first = before or lone or (after and not up and low == given[0])
+    last = after or lone or (before and up and high == given[-1])
+    lowest, highest = min(low, given[0]), max(high, given[-1])
+    edges = work.let(("edges", values.name), [*[lowest] * first, *given, *[highest] * last])
     if first:
-        work.say("Values below the first edge make a bin of their own, from ", first[0], ".")
+        work.say("Values below the first edge make a bin of their own, from ", lowest, ".")
     if last:
-        work.say("Values past the last edge make a bin of their own, up to ", last[0], ".")
+        work.say("Values past the last edge make a bin of their own, up to ", highest, ".")
     if not first and not last:
         work.say("Every value lies between the first edge and the last, so these are the ends.")
     return edges

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Literal
 
 from mlcalc.errors import InputError, counted
 from mlcalc.inputs.problem import option
 from mlcalc.topics.moments import added
 from mlcalc.topics.preparing.ordered import Ordered, commonest
-from mlcalc.topics.preparing.tables import Preparing, columns_of, numbers_in, with_cells
+from mlcalc.topics.preparing.tables import Preparing, columns_of, with_cells
 from mlcalc.working import Inline, Marked, Maths, Num, Work, joined, result, stated
 
 if TYPE_CHECKING:
     from mlcalc.inputs.column import Column
     from mlcalc.inputs.dataset import Dataset
+    from mlcalc.topics.preparing.gaps import Gaps
 
-MISSING_LABELS = {"", "?", "na", "n/a", "#n/a", "nan", "null"}  # a dash may be a class
 STRATEGIES = {
     "mean": "gaps filled with the mean, or for text the mode",
     "median": "gaps filled with the median, or for text the mode",
@@ -39,73 +38,44 @@ class Inputs(Preparing):
     )
 
     def gap_marks(self) -> set[str]:
+        from mlcalc.topics.preparing.gaps import MISSING_LABELS
+
         return MISSING_LABELS
 
 
 def solve(problem: Inputs, work: Work) -> None:
+    from mlcalc.topics.preparing.gaps import Gaps
+
     data, strategy = problem.points(work), problem.strategy
     work.convention("strategy", STRATEGIES[strategy])
-    gaps = {column.name: gaps_in(column) for column in data.features}
+    gaps = {column.name: Gaps.of(column) for column in data.features}
+    gappy = {name: found for name, found in gaps.items() if len(found.rows)}
     work.step("Find the gaps")
-    for name, rows in gaps.items():
-        if rows:
-            where = work.names([data.names[row] for row in rows])
-            work.say(f"{name} is missing in row{'s' * (len(rows) > 1)} {where}.")
-    if not any(gaps.values()):
+    for name, found in gappy.items():
+        where = work.names(data.names, found.rows)
+        work.say(f"{name} is missing in row{'s' * (len(found.rows) > 1)} {where}.")
+    if not gappy:
         work.say("No value is missing.")
         work.answer("No value is missing, so the table is unchanged.")
     if strategy == "drop":
-        return drop(data, {row for rows in gaps.values() for row in rows}, work)
+        return drop(data, list(gaps.values()), work)
 
-    holes = {name: set(rows) for name, rows in gaps.items()}
-    known = {column.name: without(column, holes[column.name]) for column in data.features}
-    fills = {c.name: fill(c, known[c.name], strategy, work) for c in data.features if gaps[c.name]}
+    fills = {name: fill(found.column, found.known, strategy, work) for name, found in gappy.items()}
     work.step("The table, filled")
-    for column in data.features:
-        if column.is_numeric:
-            _ = known[column.name].floats  # refuses bad cells, gaps or no gaps
-        filled = partial(values_of, column, holes[column.name], fills.get(column.name), work)
-        work.report(("filled", column.name), filled)
+    for name, found in gaps.items():
+        work.report(("filled", name), partial(found.filled, fills.get(name), work))
 
     def cell(column: Column, row: int) -> Inline:
-        return Marked(fills[column.name]) if row in holes[column.name] else column.cells[row]
+        return Marked(fills[column.name]) if gaps[column.name].at[row] else column.cells[row]
 
     work.table(
         [data.id or "row", *data.feature_names],
         range(len(data)),
         lambda row: [data.names[row], *(cell(column, row) for column in data.features)],
     )
-    changed = [column for column in data.features if column.name in fills]
     return work.sheet(
-        lambda: with_cells(
-            data, {c.name: plugged(c.cells, holes[c.name], fills[c.name]) for c in changed}
-        )
+        lambda: with_cells(data, {name: gaps[name].plugged(new) for name, new in fills.items()})
     )
-
-
-def gaps_in(column: Column) -> list[int]:
-    from mlcalc.inputs.column import MISSING
-
-    marks = MISSING if column.is_numeric else MISSING_LABELS
-    found = {cell for cell in set(column.cells) if cell.casefold() in marks}
-    return [row for row, cell in enumerate(column.cells) if cell in found] if found else []
-
-
-def without(column: Column, gaps: set[int]) -> Column:
-    return column.take([row for row in range(len(column)) if row not in gaps]) if gaps else column
-
-
-def plugged(cells: Sequence[Any], gaps: set[int], value: object) -> list[Any]:
-    return [value if row in gaps else cell for row, cell in enumerate(cells)]
-
-
-def values_of(column: Column, gaps: set[int], value: Num | str | None, work: Work) -> list[Any]:
-    """The column as an answer, with `value` in its gaps."""
-    if not column.is_numeric:
-        return plugged(column.cells, gaps, value)
-    known = without(column, gaps)
-    rest = iter(numbers_in(known, range(len(known)), work))
-    return [value if row in gaps else next(rest) for row in range(len(column))]
 
 
 def fill(column: Column, known: Column, strategy: str, work: Work) -> Num | str:
@@ -154,21 +124,23 @@ def mode(values: Ordered, work: Work) -> Num:
     return result(work.let(("fill", values.name), chosen, Maths("mode"), slips))
 
 
-def drop(data: Dataset, dropped: set[int], work: Work) -> None:
-    kept = [row for row in range(len(data)) if row not in dropped]
+def drop(data: Dataset, gaps: list[Gaps], work: Work) -> None:
+    import numpy as np
+
+    kept = np.flatnonzero(~np.any([found.at for found in gaps], axis=0)).tolist()
     if not kept:
         advice = "fill the gaps instead, or list fewer --features"
         raise InputError(f"every row has a gap, so none would be left; {advice}", "strategy")
     work.step("The rows that are left")
-    left = data.take(kept)
-    work.report("rows", lambda: list(left.names))
-    for column in left.features:
-        work.report(("filled", column.name), partial(values_of, column, set(), None, work))
+    work.report("rows", lambda: [data.names[row] for row in kept])
+    for found in gaps:
+        work.report(("filled", found.column.name), partial(found.values_in, kept, work))
     work.table(
         [data.id or "row", *data.feature_names],
-        range(len(left)),
-        lambda row: [left.names[row], *(column.cells[row] for column in left.features)],
+        kept,
+        lambda row: [data.names[row], *(column.cells[row] for column in data.features)],
     )
-    if dropped:
-        work.answer(f"Keep {len(kept):,} of {counted(len(data), 'row')}: {work.names(left.names)}")
+    if len(kept) < len(data):
+        which = work.names(data.names, kept)
+        work.answer(f"Keep {len(kept):,} of {counted(len(data), 'row')}: {which}")
     work.sheet(lambda: [(column.name, column.take(kept).cells) for column in columns_of(data)])

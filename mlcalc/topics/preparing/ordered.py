@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from mlcalc.topics.preparing.tables import first_entries, is_small
+from mlcalc.topics.preparing.tables import first_entries
 from mlcalc.working import Equation, Expr, Maths, Num, Work, joined, num, ratio, result, stated
 from mlcalc.working.work import Name
 
@@ -26,17 +26,10 @@ class Ordered:
     """`rows` are the column's rows from least to greatest. Equal values share one of `ranks`."""
 
     def __init__(self, column: Column, work: Work) -> None:
-        import numpy as np
+        from mlcalc.topics.preparing.ranks import in_order
 
         self.column, self.work, self.name, self.n = column, work, column.name, len(column)
-        self.ranks: Rows
-        if is_small(self.n, work):
-            values = list(map(column.exact, range(self.n)))
-            rank = {value: at for at, value in enumerate(sorted(set(values)))}
-            self.ranks = np.array([rank[value] for value in values])
-        else:
-            self.ranks = np.unique(column.floats, return_inverse=True)[1]
-        self.rows: Rows = np.argsort(self.ranks)
+        self.rows, self.ranks = in_order(column)
 
     def __getitem__(self, at: int) -> Num:
         return Num(self.column.exact(self.rows[at]))
@@ -106,5 +99,7 @@ def commonest(codes: Rows) -> tuple[Rows, int]:
     """The first row with each of the commonest codes, in the codes' order, and their count."""
     import numpy as np
 
-    _, first, counts = np.unique(codes, return_index=True, return_counts=True)
+    counts = np.bincount(codes)
+    first = np.full(len(counts), len(codes))
+    np.minimum.at(first, codes, np.arange(len(codes)))
     return first[counts == counts.max()], int(counts.max())

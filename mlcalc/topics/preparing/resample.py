@@ -45,14 +45,15 @@ class Inputs(Preparing):
 
 
 def solve(problem: Inputs, work: Work) -> None:
+    import numpy as np
+
     from mlcalc.inputs.dataset import refuse_amounts_as_classes
 
     data, over = problem.points(work), problem.method == "over"
     classes = data.target or data.features[0]
     refuse_amounts_as_classes(classes, "Name the column of classes with --target")
-    members: dict[str, list[int]] = {label: [] for label in classes.levels}
-    for row, code in enumerate(classes.codes.tolist()):
-        members[classes.levels[code]].append(row)
+    by_class = np.split(classes.codes.argsort(kind="stable"), np.bincount(classes.codes).cumsum())
+    members = {label: rows.tolist() for label, rows in zip(classes.levels, by_class, strict=False)}
     if len(members) == 1:
         raise InputError(f"every row is {classes.levels[0]}, so there are no classes to balance")
     size = (max if over else min)(map(len, members.values()))
@@ -72,22 +73,22 @@ def solve(problem: Inputs, work: Work) -> None:
     every = [row for rows in drawn.values() for row in rows]
     rows = [*range(len(data)), *every] if over else sorted(every)
 
-    def names(rows: Sequence[int]) -> list[str]:
-        return [data.names[row] for row in rows]
+    def names() -> list[str]:
+        return list(map(list(data.names).__getitem__, rows))
 
     def as_drawn(typed: Any) -> list[str] | None:
-        return names(rows) if is_draw(typed, data.names, members, size, over) else None
+        return names() if is_draw(typed, data.names, members, size, over) else None
 
-    work.report("rows", lambda: names(rows))
+    work.report("rows", names)
     work.accept("rows", as_drawn)
     work.table(
         [classes.name, "rows copied" if over else "rows kept"],
         list(drawn),
-        lambda label: [label, work.names(names(sorted(drawn[label]))) or "none"],
+        lambda label: [label, work.names(data.names, sorted(drawn[label])) or "none"],
     )
     work.say("Another draw with the same counts is just as valid.")
     work.answer(work.names([f"{int(count):,} {label}" for label, count in after.items()]))
-    work.answer(f"{counted(len(rows), 'row')}: {work.names(names(rows))}")
+    work.answer(f"{counted(len(rows), 'row')}: {work.names(data.names, rows)}")
     work.sheet(lambda: resampled(data, rows))
 
 

@@ -68,11 +68,11 @@ def is_small(rows: int, work: Work) -> bool:
     return rows <= max(EXACT_TERMS, work.max_rows)
 
 
-def numbers_in(column: Column, rows: Sequence[int] | Rows, work: Work) -> list[Any]:
+def numbers_in(column: Column, rows: list[int] | Rows, work: Work) -> list[Any]:
     """Some rows' values as an answer: exact, unless they are many."""
     if is_small(len(rows), work):
         return list(map(column.exact, rows))
-    return list(column.floats[list(rows)].tolist())
+    return list(column.floats[rows].tolist())
 
 
 def first_entries(
