@@ -169,3 +169,32 @@ def test_refusals(inputs, message):
 )
 def test_clusters_may_be_written_by_value_or_by_name(values, work):
     assert mlcalc.check("hierarchical", work, values=values, k=2).correct
+
+
+@pytest.mark.parametrize("places", [2, 17])
+@pytest.mark.parametrize("method", ["single", "average"])
+def test_an_outlier_does_not_make_the_other_distances_tie(method, places):
+    values = np.random.default_rng(0).permutation(np.arange(80) ** 1.5 / 7).round(places)
+    values[5] = 10**12
+    theirs = linkage(values[:, None], method)[:, 2]
+    assert answers(values=values, linkage=method)["heights"] == pytest.approx(theirs)
+
+
+def test_values_far_from_zero_keep_their_last_digits():
+    gaps = np.random.default_rng(1).permutation(70) + 1
+    values = [f"1700000000.{n:04}" for n in gaps.cumsum()]
+    assert answers(values=values)["heights"] == pytest.approx(np.sort(gaps[1:]) / 10_000)
+
+
+@pytest.mark.parametrize("method", LINKAGES)
+def test_floats_settle_ties_as_the_exact_working_does(method, monkeypatch):
+    points = np.random.default_rng(2).integers(0, 5, (24, 2)) / 10
+    exact = answers(data=points, linkage=method)["merge"]
+    monkeypatch.setattr("mlcalc.topics.neighbours.hierarchical.MAX_EXACT", 5)
+    screened = answers(data=points, linkage=method)["merge"]
+    assert [m["cluster"] for m in screened.values()] == [m["cluster"] for m in exact.values()]
+
+
+def test_words_are_compared_by_hamming_distance():
+    data = "id,Sky,Wind\nA,Sun,Weak\nB,Sun,Strong\nC,Rain,Calm"
+    assert answers(data=data, metric="hamming")["heights"] == [1, 2]

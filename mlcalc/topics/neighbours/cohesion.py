@@ -54,7 +54,7 @@ def silhouettes(pairs: Pairwise, clusters: Column, work: Work) -> None:
         return added / (len(others) + extra) if len(others) + extra > 1 else added
 
     def nearest(row: int) -> int:
-        close = np.flatnonzero(means[row] <= b_floats[row] * (1 + 1e-12) + pairs.slack).tolist()
+        close = np.flatnonzero(means[row] <= b_floats[row] + pairs.margin(b_floats[row])).tolist()
         return int(close[0] if len(close) == 1 else min(close, key=partial(mean_to, row)))
 
     work.step("a: the mean distance to the other rows of the same cluster")

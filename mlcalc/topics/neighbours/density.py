@@ -97,7 +97,7 @@ def cluster(problem: Inputs, work: Work) -> None:
 def compared(pairs: Pairwise, eps: Expr) -> NDArray[np.int8]:
     """The sign of each entry less ε. Floats settle most, and exact values the close ones."""
     limit = float(call("min", call("max", eps, -1e300), 1e300))
-    slack = pairs.slack + 1e-14 * abs(limit)
+    slack = pairs.margin(limit)
     size = len(pairs)
     signs, cells, values = np.empty((size, size), np.int8), [], []
     for start in range(0, size, BAND):  # the upper triangle, a band of rows at a time

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 
 from mlcalc.errors import InputError
 from mlcalc.inputs.fields import Natural
@@ -12,6 +12,7 @@ from mlcalc.inputs.tabular import WithTable
 from mlcalc.topics.neighbours.comparands import Comparands, Entries, read_comparands
 from mlcalc.topics.neighbours.metric import Metric, WithMetric
 from mlcalc.topics.neighbours.pairwise import Pairwise, of_points
+from mlcalc.topics.neighbours.ranking import LONG_RUN
 from mlcalc.working import (
     Expr,
     Inline,
@@ -195,17 +196,21 @@ def contrast(pairs: Pairwise, work: Work) -> None:
     size = len(pairs)
     nearest, farthest = np.empty((2, size))
     for i, row in enumerate(pairs.rows()):
-        farthest[i], row[i] = row.max(), np.inf
-        nearest[i] = row.min()
+        row[i] = row[i - 1]
+        nearest[i], farthest[i] = row.min(), row.max()
 
+    @cache
     def ends(i: int) -> tuple[Expr, Expr]:
         row = pairs.floats(i, i + 1)[0]
-        close = [abs(row - end[i]) <= pairs.slack for end in (nearest, farthest)]
-        near, far = (
-            [pairs.between(i, j) for j in np.flatnonzero(rows).tolist() if j != i] or [num(0)]
-            for rows in close
-        )
-        return min(near), max(far)
+        row[i] = np.nan
+
+        def near(end: float) -> list[Expr]:
+            rows = np.flatnonzero(abs(row - end) <= pairs.margin(end))
+            if len(rows) > LONG_RUN:  # one of them stands for all that have its float
+                rows = rows[np.unique(row[rows], return_index=True)[1]]
+            return [pairs.between(i, j) for j in rows.tolist()]
+
+        return min(near(nearest[i])), max(near(farthest[i]))
 
     if not all(ends(i)[1] for i in np.flatnonzero(farthest <= pairs.slack)[:1].tolist()):
         work.fact("nearest-farthest-ratio", None)

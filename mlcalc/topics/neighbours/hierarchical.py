@@ -3,8 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
 from itertools import combinations
-from typing import Literal
+from typing import Any, Literal
+
+from pydantic import PrivateAttr
 
 from mlcalc.errors import InputError, counted
 from mlcalc.inputs.fields import Data, Natural, Number
@@ -18,8 +23,14 @@ from mlcalc.topics.neighbours.merging import (
     WorkedMerging,
 )
 from mlcalc.topics.neighbours.metric import WithMetric
-from mlcalc.topics.neighbours.pairwise import name_distances
-from mlcalc.topics.neighbours.proximity import WithDistances, check_paired
+from mlcalc.topics.neighbours.pairwise import (
+    Pairwise,
+    comparable,
+    measured,
+    name_distances,
+    of_matrix,
+)
+from mlcalc.topics.neighbours.proximity import WithDistances
 from mlcalc.topics.neighbours.values import WithValues
 from mlcalc.working import (
     Dendrogram,
@@ -27,6 +38,7 @@ from mlcalc.working import (
     LeftOut,
     Maths,
     Slips,
+    Text,
     Unordered,
     Value,
     Work,
@@ -57,6 +69,8 @@ class Inputs(WithDistances, WithValues, WithMetric):
     k: Natural | None = option("Cut the dendrogram into this many clusters.")
     cut: Number | None = option("Cut the dendrogram at this height, keeping merges at it.")
 
+    _merges: list[Any] = PrivateAttr(default_factory=list)  # marking solves many times
+
 
 def solve(problem: Inputs, work: Work) -> None:
     form = problem.one_of(*problem.stated_by)
@@ -72,21 +86,8 @@ def solve(problem: Inputs, work: Work) -> None:
     if cut_by == "cut" and problem.need("cut") < 0 and not linkage.similar:
         raise InputError("expected a height that is 0 or more", "cut")
 
-    merges, heights = list[Cluster](), list[Expr]()
-    for count in range(1, size):
-        with work.part("merge", count, rows=len(state.clusters)):
-            work.step(f"Merge {count}")
-            work.steps[-1].tag = f"merge.{count}"
-            a, b = state.closest(work)
-            entry = state.between(a, b)
-            heights.append(result(work.let("height", entry, slips=linkage.height_slips(entry))))
-            first, second = state.clusters[a], state.clusters[b]
-            work.say(
-                f"The {'largest' if linkage.similar else 'smallest'} entry is ",
-                stated(state.entry(first, second), entry),
-                f", so merge {first.label} and {second.label} at that height.",
-            )
-            merges.append(state.merge(work, a, b))
+    with closing(state):
+        merges, heights = merge_all(work, state)
 
     work.step("Dendrogram")
     work.report("heights", lambda: heights)
@@ -95,7 +96,7 @@ def solve(problem: Inputs, work: Work) -> None:
     work.table(
         ["merge", "clusters joined", "height"],
         range(size - 1),
-        lambda i: [str(i + 1), " and ".join(part.label for part in merges[i].parts), heights[i]],
+        lambda i: [str(i + 1), " and ".join(map(state.label, merges[i].parts)), heights[i]],
     )
     draw(work, state, merges, heights, cut_line(problem, cut_by, heights, linkage))
     which = f"the first {work.max_rows:,} merges: " if size - 1 > work.max_rows else ""
@@ -104,6 +105,33 @@ def solve(problem: Inputs, work: Work) -> None:
         cut_into(work, state, merges, heights, problem.need("k"))
     elif cut_by == "cut":
         cut_at(work, state, merges, heights, problem.need("cut"))
+
+
+def merge_all(work: Work, state: Merging) -> tuple[list[Cluster], list[Expr]]:
+    """The cluster that each merge makes, and its height."""
+    linkage, merges, heights = state.linkage, list[Cluster](), list[Expr]()
+
+    def chosen(first: Cluster, second: Cluster, entry: Expr) -> list[Text]:
+        start = f"The {'largest' if linkage.similar else 'smallest'} entry is "
+        end = f", so merge {state.label(first)} and {state.label(second)} at that height."
+        return [Text(start, stated(state.entry(first, second), entry), end)]
+
+    for count in range(1, len(state.names)):
+        with work.part("merge", count, rows=len(state.clusters)):
+            work.step(f"Merge {count}")
+            work.steps[-1].tag = f"merge.{count}"
+            a, b = state.closest(work)
+            entry = state.between(a, b)
+            heights.append(result(work.let("height", entry, slips=linkage.height_slips(entry))))
+            work.show(partial(chosen, state.clusters[a], state.clusters[b], entry))
+            merges.append(state.merge(work, a, b))
+    return merges, heights
+
+
+def screened(problem: Inputs, pairs: Pairwise, linkage: Linkage) -> Merging:
+    from mlcalc.topics.neighbours.agglomeration import agglomerate
+
+    return ScreenedMerging(pairs, linkage, agglomerate(pairs, linkage, problem._merges))
 
 
 def from_matrix(problem: Inputs, work: Work, form: str, linkage: Linkage) -> Merging:
@@ -115,8 +143,9 @@ def from_matrix(problem: Inputs, work: Work, form: str, linkage: Linkage) -> Mer
     matrix = problem.proximities(work, form)
     state_rule(work, linkage, len(matrix.names))
     if len(matrix.names) > MAX_EXACT:
-        slack = 1e-13 * float(abs(matrix.cells.floats[1:]).max())
-        return ScreenedMerging(matrix.names, linkage, matrix.floats, slack)
+        # Similarities of both signs can cancel in a mean.
+        slack = 1e-13 * max(-float(matrix.cells.floats.min()), 0)
+        return screened(problem, replace(of_matrix(matrix), slack=slack), linkage)
     pairs = combinations(range(len(matrix.names)), 2)
     return WorkedMerging(matrix.names, linkage, {pair: matrix.exact(*pair) for pair in pairs})
 
@@ -124,17 +153,20 @@ def from_matrix(problem: Inputs, work: Work, form: str, linkage: Linkage) -> Mer
 def from_points(problem: Inputs, work: Work, form: str, linkage: Linkage) -> Merging:
     if form == "data":
         problem.refuse_matrix_as_points("distances", "similarities")
-    data = problem.points(work)
+    data, metric = comparable(problem, problem.points(work), work)
     names = data.names
-    check_paired(len(names), form)
-    metric = problem.measure(work, len(data.features))
     if linkage.name in GEOMETRIC and metric.name != "euclidean":
         raise InputError(f"{linkage.name} linkage needs the euclidean metric", "metric")
     if len(names) > MAX_EXACT:
         state_rule(work, linkage, len(names))
         work.show(Maths(f"d(a, b) = {metric.formula}"))
-        rows = data.floats
-        return ScreenedMerging(names, linkage, metric.screen(rows, rows), metric.slack(rows, rows))
+        pairs = measured(data, metric)
+        if pairs.slack:
+            # Nothing exact follows, so an outlier's rounding error must not make the rest tie.
+            sizes = abs(data.floats).max(axis=1)
+            usual = data.floats[sizes.argsort()[len(sizes) // 2]][None]
+            pairs.slack = metric.slack(usual, usual) / 10
+        return screened(problem, pairs, linkage)
 
     work.step("Distances between the points")
     work.steps[-1].tag = "distance"
@@ -215,20 +247,19 @@ def cut_into(
 def cut_at(
     work: Work, state: Merging, merges: Sequence[Cluster], heights: Sequence[Expr], cut: Expr
 ) -> None:
-    sign = -1 if state.linkage.similar else 1
+    similar = state.linkage.similar
 
     def kept(inclusive: bool) -> list[Cluster]:
         whole = dict.fromkeys(state.leaves)
         for merged, height in zip(merges, heights, strict=True):
-            at_cut = height == cut or 0 < abs(float(height - cut)) <= state.slack
-            within = inclusive if at_cut else sign * height < sign * cut
+            within = inclusive if state.reaches(height, cut) else (height < cut) != similar
             if within and all(part in whole for part in merged.parts):
                 whole[merged] = None
         return list(whole)[len(state.leaves) :]
 
     made = kept(inclusive=True)
     work.step("Cut at ", cut)
-    side = "more" if state.linkage.similar else "less"
+    side = "more" if similar else "less"
     work.say("Keep the merges at ", cut, f" or {side}: {len(made):,} of the {len(merges):,}.")
     if state.linkage.name == "centroid" and sum(height <= cut for height in heights) > len(made):
         work.say("A low merge is not kept if it joins a cluster that was made above the cut.")

@@ -26,7 +26,8 @@ from mlcalc.working import (
 )
 
 if TYPE_CHECKING:
-    from mlcalc.inputs.column import Floats
+    from mlcalc.topics.neighbours.agglomeration import Merges
+    from mlcalc.topics.neighbours.pairwise import Pairwise
 
 Pair: TypeAlias = tuple[int, int]  # each cluster by its earliest row, the earlier first
 MAX_EXACT = 50
@@ -38,7 +39,6 @@ class Cluster:
     """A row, or the union of two `parts`. `number` counts the rows first, then the merges."""
 
     number: int
-    label: str
     size: int = 1
     parts: tuple[Cluster, ...] = ()
 
@@ -53,13 +53,11 @@ class Cluster:
 
 
 class Merging:
-    """The clusters that are left, each under its earliest row. `slack` bounds a height's error."""
-
-    slack = 0.0
+    """The clusters that are left, each under its earliest row."""
 
     def __init__(self, names: Sequence[str], linkage: Linkage) -> None:
         self.names, self.linkage = names, linkage
-        self.leaves = [Cluster(row, name) for row, name in enumerate(names)]
+        self.leaves = list(map(Cluster, range(len(names))))
         self.clusters = dict(enumerate(self.leaves))
 
     def closest(self, work: Work) -> Pair:
@@ -71,28 +69,40 @@ class Merging:
 
     def update(self, work: Work, a: int, b: int, merged: Cluster) -> None:
         """Give row a of the matrix the entries of the merged cluster."""
-        raise NotImplementedError
+
+    def reaches(self, height: Expr, cut: Expr) -> bool:
+        """Whether a merge is exactly at the cut."""
+        return height == cut
+
+    def close(self) -> None:
+        """Let go of what only the merging needs."""
 
     def members(self, *clusters: Cluster) -> Unordered[str]:
         rows = sorted(row for cluster in clusters for row in cluster.rows)
         return Unordered(self.names[row] for row in rows)
 
+    def label(self, cluster: Cluster) -> str:
+        """A short cluster's members, or else M and the number of the merge that made it."""
+        if not cluster.parts:
+            return self.names[cluster.number]
+        if cluster.size <= LONGEST_LABEL:
+            label = "{" + ",".join(self.members(cluster)) + "}"
+            if len(label) <= LONGEST_LABEL:
+                return label
+        label = f"M{cluster.number - len(self.names) + 1}"
+        while label in self._taken:
+            label += "′"
+        return label
+
     def entry(self, first: Cluster, second: Cluster) -> Maths:
-        return Maths(self.linkage.letter + "({}, {})", first.label, second.label)
+        return Maths(self.linkage.letter + "({}, {})", self.label(first), self.label(second))
 
     def merge(self, work: Work, a: int, b: int) -> Cluster:
         parts = self.clusters[a], self.clusters[b]
-        count = len(self.names) - len(self.clusters) + 1
-        merged = Cluster(len(self.names) + count - 1, "", parts[0].size + parts[1].size, parts)
-        if merged.size <= LONGEST_LABEL:
-            merged.label = "{" + ",".join(self.members(merged)) + "}"
-        if not 0 < len(merged.label) <= LONGEST_LABEL:
-            merged.label = f"M{count}"
-            while merged.label in self._taken:
-                merged.label += "′"
-            if len(self.clusters) > 2:
-                work.show(lambda: [self._naming(work, merged)])
+        number = 2 * len(self.names) - len(self.clusters)
+        merged = Cluster(number, parts[0].size + parts[1].size, parts)
         if len(self.clusters) > 2:
+            work.show(lambda: self._naming(work, merged))
             self.update(work, a, b, merged)
         self.clusters[a] = merged
         del self.clusters[b]
@@ -102,8 +112,9 @@ class Merging:
     def _taken(self) -> set[str]:
         return set(self.names)
 
-    def _naming(self, work: Work, merged: Cluster) -> Text:
-        return Text(f"Write {merged.label} for {{{work.names(self.members(merged))}}}.")
+    def _naming(self, work: Work, merged: Cluster) -> list[Text]:
+        label, members = self.label(merged), work.names(self.members(merged))
+        return [] if label.startswith("{") else [Text(f"Write {label} for {{{members}}}.")]
 
 
 class WorkedMerging(Merging):
@@ -134,7 +145,8 @@ class WorkedMerging(Merging):
         pair = self._pair_of(carried) or pair
         self._show_matrix(work, pair)
         if len(tied) > 1:
-            ties = [f"{self.clusters[a].label}–{self.clusters[b].label}" for a, b in tied]
+            labels = {at: self.label(cluster) for at, cluster in self.clusters.items()}
+            ties = [f"{labels[a]}–{labels[b]}" for a, b in tied]
             reason = " Take the pair that holds the earliest row." if pair == tied[0] else ""
             work.say(f"The pairs {listed(ties)} tie.{reason}")
         return pair
@@ -152,8 +164,8 @@ class WorkedMerging(Merging):
         if len(self.clusters) > work.max_rows:
             work.show(LeftOut("The matrix is"))
             return
-        labels, entries = {at: c.label for at, c in self.clusters.items()}, dict(self.entries)
-        order = list(labels)
+        labels = {at: self.label(cluster) for at, cluster in self.clusters.items()}
+        order, entries = list(labels), dict(self.entries)
 
         def cell(a: int, b: int) -> Inline:
             value = result(entries[a, b]) if a < b else ""
@@ -192,7 +204,7 @@ class WorkedMerging(Merging):
         centroid = work.let(
             "centroid",
             [mean(column) for column in columns],
-            Maths("c({})", merged.label),
+            Maths("c({})", self.label(merged)),
             {"the new centroid is put midway between the two old ones": lambda: midpoint},
         )
         self.centroids[a] = [result(x) for x in centroid]
@@ -205,64 +217,25 @@ class WorkedMerging(Merging):
 
 
 class ScreenedMerging(Merging):
-    """Works in decimals, and keeps each row's least entry so that a merge takes one pass.
+    """Follows the `merges` that floats find, and shows no matrix."""
 
-    Similarities are held negated, which makes them behave as distances.
-    """
-
-    def __init__(
-        self, names: Sequence[str], linkage: Linkage, matrix: Floats, slack: float
-    ) -> None:
-        import numpy as np
-
-        super().__init__(names, linkage)
-        self.sign = -1 if linkage.similar else 1
-        if linkage.similar:
-            matrix *= -1
-        np.fill_diagonal(matrix, np.inf)
-        self.matrix, self.slack = matrix, slack
-        self.least, self.sizes = matrix.min(axis=1), np.ones(len(names))
-        self.gone, self.left = np.zeros(len(names)), np.arange(len(names))
-
-    def _row(self, at: int) -> Floats:
-        """Writing a column is slow, so a merged-away cluster's is masked as rows are read."""
-        row: Floats = self.matrix[at] + self.gone
-        return row
-
-    def between(self, a: int, b: int) -> Expr:
-        return num(float(f"{self.sign * self.matrix[a, b]:.15g}"))
+    def __init__(self, pairs: Pairwise, linkage: Linkage, merges: Merges) -> None:
+        super().__init__(pairs.names, linkage)
+        self.pairs, self.merges = pairs, merges
 
     def closest(self, work: Work) -> Pair:
-        import numpy as np
-
-        bound = self.least.min() + self.slack
-        near = self.least <= bound
-        a = int(near.argmax())
-        b = int((self._row(a) <= bound).argmax())
+        a, b, self.height, tied = next(self.merges)
         parts = self.clusters[a], self.clusters[b]
         work.report("cluster", lambda: self.members(*parts), rows=parts[0].size + parts[1].size)
-        if np.count_nonzero(near) > 2:
+        if tied:
             work.say("Several pairs tie. Take the pair that holds the earliest row.")
         return a, b
 
-    def update(self, work: Work, a: int, b: int, merged: Cluster) -> None:
-        import numpy as np
+    def between(self, a: int, b: int) -> Expr:
+        return self.height
 
-        def apply(name: str, *arrays: Floats) -> Any:
-            if name == "sqrt":
-                return np.sqrt(np.maximum(arrays[0], 0))
-            return np.minimum(*arrays) if name == "min" else np.maximum(*arrays)
+    def reaches(self, height: Expr, cut: Expr) -> bool:
+        return bool(abs(float(height) - float(cut)) <= self.pairs.margin(float(height)))
 
-        matrix, least, sizes = self.matrix, self.least, self.sizes
-        pair, first, second = (sizes[a], sizes[b]), self._row(a), self._row(b)
-        row = Linkage(self.linkage.name).update(first, second, matrix[a, b], (*pair, sizes), apply)
-        sizes[a] = merged.size
-        row[a] = row[b] = least[b] = self.gone[b] = np.inf
-        stale = (least < row) & ((least == first) | (least == second))
-        stale[a] = False
-        self.left = left = self.left[self.left != b]
-        matrix[a], matrix[:, a][left] = row, row[left]
-        np.minimum(least, row, out=least)
-        least[a] = row.min()
-        for at in stale.nonzero()[0].tolist():
-            least[at] = self._row(at).min()
+    def close(self) -> None:
+        self.merges.close()

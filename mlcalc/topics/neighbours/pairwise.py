@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from itertools import combinations
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from mlcalc.topics.neighbours.metric import Metric, Point, WithMetric
 from mlcalc.topics.neighbours.proximity import Proximities, check_paired
@@ -18,12 +18,13 @@ if TYPE_CHECKING:
 
 MAX_NAMED = 30  # past so many rows, a distance is worked only where it is needed
 BAND = 64  # rows that are screened at once, where the whole matrix is not needed
+DRIFT = 1e-12  # of its own size, the most by which float arithmetic moves a distance
 BY_MATCHING = ("hamming", "smc")  # these only ask whether values are equal, so words will do
 
 
 @dataclass
 class Pairwise:
-    """`screen` gives a block of the matrix, right to within `slack`.
+    """`screen` gives a block of the matrix, right to within its `margin`.
 
     `named` holds the distances that were written out.
     """
@@ -36,6 +37,10 @@ class Pairwise:
 
     def __len__(self) -> int:
         return len(self.names)
+
+    def margin(self, distance: Any) -> Any:
+        """Entries this close to `distance` may really be equal to it."""
+        return self.slack + DRIFT * abs(distance)
 
     def floats(self, start: int = 0, stop: int | None = None) -> Floats:
         """These rows of the matrix, with the named distances as they were carried."""
@@ -87,27 +92,50 @@ def of_matrix(matrix: Proximities) -> Pairwise:
     return Pairwise(matrix.names, matrix.exact, lambda i, j: cells[matrix.at[i, j]], 0.0)
 
 
-def of_points(problem: WithMetric, data: Dataset, work: Work) -> Pairwise:
-    """Measure every pair, as a step of the working."""
+def comparable(problem: WithMetric, data: Dataset, work: Work) -> tuple[Dataset, Metric]:
+    """The table in numbers that the problem's metric can measure, and that metric."""
     check_paired(len(data), "data" if problem.gives("data") else "values")
     metric = problem.measure(work, len(data.features))
     if metric.name in BY_MATCHING:
         data = replace(data, features=list(map(_coded, data.features)))
-    work.step("Distances between the points")
-    work.show(Maths(f"d(a, b) = {metric.formula}"))
-    rows, point = data.floats, cache(data.point)
+    return data, metric
+
+
+def measured(data: Dataset, metric: Metric) -> Pairwise:
+    """Every pair's distance, without its working."""
+    from mlcalc.topics.neighbours.twins import steps_of
+
+    rows, point, unit = data.floats, cache(data.point), 1
+    metric.screen(rows[:1], rows)  # refuses points that this metric cannot measure
+    slack, steps = metric.slack(rows, rows), max(steps_of(data) or [0])
+    if metric.power and 0 < steps * max(abs(rows).max(), 1) < 1e15:
+        # Whole numbers subtract exactly, however far they are from 0 or from each other.
+        rows, slack = (rows * steps).round(), 0.0
+        unit = steps**2 if metric.name == "squared" else steps
 
     def true(i: int, j: int) -> Expr:
         return num(0) if i == j else metric.between(point(i), point(j))
 
-    metric.screen(rows[:1], rows)  # refuses points that this metric cannot measure
-    slack = metric.slack(rows, rows)
-    pairs = Pairwise(data.names, true, lambda i, j: metric.screen(rows[i], rows[j]), slack)
+    def screen(i: slice, j: slice) -> Floats:
+        block = metric.screen(rows[i], rows[j])
+        block /= float(unit)
+        return block
+
+    rows = rows.T.copy().T  # screening goes feature by feature
+    return Pairwise(data.names, true, screen, slack)
+
+
+def of_points(problem: WithMetric, data: Dataset, work: Work) -> Pairwise:
+    """Measure every pair, as a step of the working."""
+    data, metric = comparable(problem, data, work)
+    work.step("Distances between the points")
+    work.show(Maths(f"d(a, b) = {metric.formula}"))
+    pairs = measured(data, metric)
     if len(data) > MAX_NAMED:
         work.say(f"Past {MAX_NAMED} rows, the distances are not written out one by one.")
         return pairs
     work.steps[-1].tag = "distance"
-    pairs.named = name_distances(work, data.names, list(map(point, range(len(data)))), metric)
+    pairs.named = name_distances(work, data.names, [*map(data.point, range(len(data)))], metric)
     return pairs
 
 
