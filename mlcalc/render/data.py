@@ -1,5 +1,6 @@
 """Answers and working as JSON."""
 
+import json
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -147,5 +148,10 @@ def dumps(data: Any, ascii: bool = False) -> bytes:
     """JSON's own types as one line. Pydantic writes floats several times faster than `json`."""
     try:
         return to_json(data, ensure_ascii=ascii)
-    except PydanticSerializationError:
+    except PydanticSerializationError:  # which also comes of a tree over 127 levels deep
+        text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    try:
+        written = text.encode()
+    except UnicodeEncodeError:
         raise InputError("a label is not valid Unicode, so JSON cannot hold it") from None
+    return json.dumps(data, separators=(",", ":")).encode() if ascii else written
