@@ -14,6 +14,11 @@ from mlcalc.working.work import Part, Work
 FIRST_PASSES, LAST_PASSES = 2, 1
 
 
+def may_be_shown(number: int, passes: int, work: Work) -> bool:
+    """False for a pass in the middle of a run so long that only its ends are shown."""
+    return passes <= work.max_rows or not FIRST_PASSES < number <= passes - LAST_PASSES
+
+
 @dataclass
 class Solved:
     topic: str
