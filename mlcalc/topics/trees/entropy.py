@@ -119,7 +119,9 @@ def solve(problem: Inputs, work: Work) -> None:
 def class_counts(problem: Inputs, work: Work) -> dict[str, int]:
     import numpy as np
 
-    data = problem.table(work)
+    data, unlabelled = problem.table(work).without_unlabelled()
+    if unlabelled:
+        work.note(f"Not counted: {counted(len(unlabelled), 'row')} whose {data.y.name} is '?'.")
     if problem.where:
         data = data.where(problem.where)
         work.given("only rows with ", ", ".join(map(" = ".join, problem.where.items())))
