@@ -81,3 +81,23 @@ def test_a_category_is_split_from_the_rest():
 def test_refusals(inputs, reason):
     with pytest.raises(mlcalc.InputError, match=reason):
         answers(**inputs)
+
+
+def test_a_long_table_is_boosted_as_exactly_as_a_short_one():
+    """Reweighting leaves a classifier with an error of exactly a half, so its α is then 0."""
+    rows = [["p", "yes"]] * 2000 + [["p", "no"]] * 701 + [["q", "no"]] * 900 + [["q", "yes"]] * 333
+    exact = mlcalc.solve("adaboost", data=[["a", "y"], *rows], rounds=2).exact["round"]
+    assert (exact["1"]["error"], exact["2"]["error"], exact["2"]["alpha"]) == (
+        "517/1967",
+        "1/2",
+        "0",
+    )
+
+
+def test_equal_alphas_on_a_long_table_cancel_to_a_tie():
+    """The errors are 1/4 and then (3/8)·(2/3) = 1/4, so rows that they disagree on score 0."""
+    first, second = [-1] * 2 + [1] * 6, [1] * 2 + [-1] * 3 + [1] * 3
+    hypotheses = [[*h * 450, *(-x for x in h)] for h in (first, second)]
+    found = answers(labels=[1] * 3600 + [-1] * 8, hypotheses=hypotheses)
+    assert found["scores"][:8] == pytest.approx([0] * 5 + [np.log(3)] * 3, abs=0)
+    assert found["predictions"][:8] == ["1"] * 8

@@ -91,3 +91,33 @@ def test_a_tied_hard_vote_goes_to_the_first_member_and_a_mean_of_a_half_is_posit
     assert (found["prediction"], found["soft-prediction"]) == (hard, "positive")
     other = {"prediction": "positive", "soft-prediction": "negative"}
     assert mlcalc.check("bagging", other, probabilities=chances).correct
+
+
+def shown(**inputs):
+    return " ".join(mlcalc.solve("bagging", **inputs).render("terminal").split())
+
+
+def test_each_tree_comes_with_its_gains():
+    """Mitchell gives 0.246 and 0.151 at the root, and 0.970 for Humidity on sunny days."""
+    text = shown(data=TENNIS, samples=[[f"D{i}" for i in range(1, 15)]])
+    assert "the root │ 0.9403 │ Outlook │ 0.6935 │ 0.2467 ◂ │ │ Humidity │ 0.7885 │ 0.1518" in text
+    assert "Outlook = Sunny │ 0.9710 │ Humidity │ 0 │ 0.9710 ◂" in text
+
+
+@pytest.mark.parametrize(
+    ("flags", "split", "leaf"),
+    [
+        ({}, "a and b tie. Take a, because it comes first; --order", "Take no, because it comes"),
+        ({"order": "b", "leaf_tie": "yes"}, "Take b, because --order", "Take yes, because --leaf"),
+    ],
+)
+def test_ties_are_pointed_out_with_the_flag_that_settles_them(flags, split, leaf):
+    text = shown(data="a,b,y; p,r,no; p,r,yes; q,s,yes", samples="1,2,3", **flags)
+    assert split in text
+    assert leaf in text
+
+
+def test_a_tree_that_is_not_shown_is_grown_like_one_that_is():
+    inputs = {"data": TENNIS, "trees": 12, "max_features": 2}
+    few, every = answers(**inputs, max_rows=8), answers(**inputs, max_rows="all")
+    assert (few["tree"], few["oob-error"]) == (every["tree"], every["oob-error"])

@@ -170,3 +170,35 @@ def test_the_leaf_tie_convention_allows_for_a_tie_between_other_classes():
     solution = mlcalc.solve("tree", data="x,y\np,a\np,b\nq,c\n", leaf_tie="c")
     assert solution.answers["tree"] == {"x": {"p": "a", "q": "c"}}
     assert "takes c if it is among the tied" in " ".join(solution.render("terminal").split())
+
+
+@pytest.mark.parametrize("max_rows", [1, 30])
+def test_values_that_are_one_float_are_still_told_apart(max_rows):
+    big = 10**17
+    rows = [[5, "a"], [6, "a"], [7, "a"], [big + 1, "b"], [big + 2, "c"], [big + 3, "c"]]
+    found = answers(data=[["x", "y"], *rows], query=[big + 2], max_rows=max_rows)
+    assert (found["leaves"], found["training-accuracy"], found["prediction"]) == (3, 1, "c")
+
+
+@pytest.mark.parametrize("criterion", ["variance", "sd"])
+def test_an_outlier_does_not_hide_the_better_split_from_the_screen(criterion):
+    """Below r = u, both a and b set the outliers apart, but only b parts the 1s from the 5s."""
+    rows = "r,a,b,y; u,p,s,1; u,p,t,5; u,q,s,1; u,q,t,5; u,o,w,1e11; u,o,w,1e11"
+    rows += "; v,p,s,-1e14; v,q,t,-1e14; v,o,w,-1e14"
+    found = answers(data=rows, criterion=criterion, max_depth=2, max_rows=1)
+    assert found["tree"]["r"]["u"] == {"b": {"s": 1, "t": 5, "w": 1e11}}
+
+
+def test_a_large_tree_is_regrown_from_a_students_root():
+    rng = np.random.default_rng(0)
+    table = pd.DataFrame(rng.normal(size=(1000, 2)).round(3), columns=["a", "b"])
+    table["y"] = np.where(table.a > table.b.abs() + rng.normal(0, 0.3, 1000), "p", "q")
+    peer = DecisionTreeClassifier(criterion="entropy", max_depth=1).fit(table[["b"]], table.y)
+    upper = table.b > peer.tree_.threshold[0]
+    right = 0
+    for half in (table[upper], table[~upper]):
+        x, subtree = half[["a", "b"]], DecisionTreeClassifier(criterion="entropy", max_depth=3)
+        right += int((subtree.fit(x, half.y).predict(x) == half.y).sum())
+    given = {"root": "b", "training-accuracy": f"{right}/1000"}
+    marks = mlcalc.check("tree", given, data=table, max_depth=4).marks
+    assert [mark.verdict for mark in marks] == ["wrong", "follow-through"]

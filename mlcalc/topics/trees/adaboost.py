@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from operator import ne
 from typing import TYPE_CHECKING, Annotated
 
 from mlcalc.errors import InputError, counted, listed, quoted
@@ -31,10 +32,12 @@ from mlcalc.topics.labels import positive_label
 from mlcalc.topics.trees.reweighting import Rule, equal_weights
 from mlcalc.working import E, Maths, Num, Work, joined, ratio, result, stated, total
 from mlcalc.working.numbers import is_infinite, is_whole
+from mlcalc.working.solved import may_be_shown
 
 if TYPE_CHECKING:
-    from mlcalc.topics.trees.boosting import Vote, Weights
-    from mlcalc.topics.trees.stumps import Signs
+    from mlcalc.topics.trees.boosting import Vote
+    from mlcalc.topics.trees.level import Mask
+    from mlcalc.topics.trees.weights import Signs, Weights
 
 Hypotheses = Annotated[list[list[str]], reads(matrix_of(scalars.text)), Shape("A,B;B,B")]
 Initial = Annotated[list[Num], reads(list_of(non_negative)), Shape("1,2")]
@@ -151,14 +154,15 @@ def from_table(problem: Inputs, rule: Rule, work: Work) -> None:
     attributes = [Attribute(c, c not in categorical and c.is_numeric) for c in data.features]
     search, stumps = Search(data, attributes, y, labels), list[Stump]()
 
-    def best_stump(_: int, weights: Weights) -> Signs:
+    rounds = problem.rounds or 1
+
+    def best_stump(number: int, weights: Weights) -> Signs:
         work.step("The stump with the least weighted error")
-        exact = weights.exact is not None
-        stumps.append(search.best(weights.floats, lambda h: weights.error(h, y, work), exact, work))
-        return stumps[-1].signs(data)
+        stumps.append(search.best(weights, may_be_shown(number, rounds, work), work))
+        return search.signs(stumps[-1])
 
     key = "training-predictions" if test else "predictions"
-    vote = boost(problem, rule, data.names, y, labels, problem.rounds or 1, best_stump, key, work)
+    vote = boost(problem, rule, data.names, y, labels, rounds, best_stump, key, work)
     if query:
         work.step("The vote on the query")
         votes = [stump.signs(query) for stump in stumps]
@@ -191,7 +195,7 @@ def two_classes(levels: list[str], problem: Inputs, key: str, work: Work) -> dic
 
 
 def first_weights(problem: Inputs, rows: int, work: Work) -> Weights:
-    from mlcalc.topics.trees.boosting import Weights
+    from mlcalc.topics.trees.weights import Weights
 
     if (given := problem.initial) is None:
         work.convention("initial", "every row starts with weight ", ratio(1, rows))
@@ -228,7 +232,7 @@ def boost(
         with work.part("round", number, f"Round {number}", rows=min(n, work.max_rows)):
             votes.append(learner(number, weights))
             missed = votes[-1] != y
-            error = weighted_error(names, votes[-1], y, weights, work)
+            error = weighted_error(names, missed, weights, work)
             vote.alphas.append(alpha := rule.alpha(error, work))
             if is_infinite(alpha.value):
                 work.fact("weights", None)
@@ -242,19 +246,19 @@ def boost(
     work.step("The weighted vote")
     work.say(f"A positive score predicts {labels[1]}, and a negative one {labels[-1]}.")
     predicted = vote.classify(votes, names, ("scores", key), work)
-    wrong = sum(label != labels[sign] for label, sign in zip(predicted, y.tolist(), strict=True))
+    wrong = sum(map(ne, predicted, map(labels.__getitem__, y.tolist())))
     share = work.let("training-error", ratio(wrong, n), "training error = wrong/all")
     work.answer(stated("training error", share))
     return vote
 
 
-def weighted_error(names: Sequence[str], h: Signs, y: Signs, weights: Weights, work: Work) -> Num:
+def weighted_error(names: Sequence[str], missed: Mask, weights: Weights, work: Work) -> Num:
     work.step("Weighted error and α")
-    rows, n = (h != y).nonzero()[0], len(names)
+    rows, n = missed.nonzero()[0], len(names)
     which = ", ".join(names[row] for row in rows[: work.max_rows].tolist())
     more = ", …" * (len(rows) > work.max_rows)
     work.say(f"It gets {counted(len(rows), 'row')} wrong", f": {which}{more}." if which else ".")
-    error, count = weights.error(h, y, work), len(rows)
+    error, count = weights.error(missed, work), len(rows)
     slips = {
         "the wrong rows are counted, not weighted": lambda: ratio(count, n),
         "the weighted error is divided by n a second time": lambda: error / n,

@@ -11,9 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mlcalc.errors import InputError, listed, quoted
-from mlcalc.inputs.column import Column, Floats, Rows
+from mlcalc.inputs.column import Column, Rows
 from mlcalc.inputs.dataset import Dataset
-from mlcalc.inputs.scalars import label_key
+from mlcalc.inputs.scalars import label_key, number
+from mlcalc.topics.trees.ranking import Ranking, ranking_of
 from mlcalc.topics.trees.splitting import Splitting
 from mlcalc.working import Num, Value
 from mlcalc.working.numbers import TypedDecimal, decimal_places, to_decimal
@@ -50,16 +51,18 @@ class Attribute:
         """As `codes` for new rows, with −1 for a category that was never seen."""
         if self.fixed is not None:
             return above(column, np.arange(len(column)), self.fixed).astype(np.intp)
-        known = {label_key(level): code for code, level in enumerate(self.levels)}
-        return np.array([known.get(label_key(level), -1) for level in column.levels])[column.codes]
+        if column is self.column:
+            return column.codes
+        codes = [self._known.get(label_key(level), -1) for level in column.levels]
+        return np.array(codes)[column.codes]
 
     @cached_property
-    def ranking(self) -> tuple[Rows, Rows, Floats]:
-        """The rows from least to greatest, each row's place among them, and their values."""
-        order = np.argsort(self.column.floats)
-        places = np.empty_like(order)
-        places[order] = np.arange(len(order))
-        return order, places, self.column.floats[order]
+    def _known(self) -> dict[object, int]:
+        return {label_key(level): code for code, level in enumerate(self.levels)}
+
+    @cached_property
+    def ranking(self) -> Ranking:
+        return ranking_of(self.column)
 
     def midpoint(self, low: int, high: int) -> Value:
         """Halfway between two rows' values."""
@@ -101,8 +104,10 @@ def above(column: Column, rows: Rows, threshold: Value) -> NDArray[np.bool_]:
     """Which of `rows` lie above `threshold`. Those too close for floats are compared exactly."""
     values, rough = column.floats[rows], float(threshold)
     higher = values > rough
-    for at in np.flatnonzero(values == rough):
-        higher[at] = column.exact(rows[at]) > threshold
+    if len(close := np.flatnonzero(values == rough)):
+        cells = [column.cells[row] for row in rows[close].tolist()]
+        verdicts = {cell: number(cell) > threshold for cell in set(cells)}
+        higher[close] = [verdicts[cell] for cell in cells]
     return higher
 
 
@@ -139,11 +144,13 @@ def _holds_amounts(column: Column) -> bool:
         return False
     as_categories = f"--categorical {quoted(column.name)}"
     try:
-        values = np.sort(column.floats)
+        values = column.floats
     except InputError as error:
         advice = f"If the column holds categories, use {as_categories}"
         raise InputError(f"{error.message}. {advice}", where=error.where) from None
-    distinct = 1 + np.count_nonzero(np.diff(values))
+    if len(set(values[:200].tolist())) > 5:  # which spares most columns a sort
+        return True
+    distinct = ranking_of(column).distinct
     if 3 <= distinct <= 5 and len(values) >= 2 * distinct and not (values % 1).any():
         message = (
             f"{column.name} has {distinct} whole-number values, which could be codes or amounts"
@@ -151,4 +158,4 @@ def _holds_amounts(column: Column) -> bool:
         raise InputError(
             f"{message}. Use {as_categories} or --numeric {quoted(column.name)}", "data"
         )
-    return bool(distinct > 2)
+    return distinct > 2

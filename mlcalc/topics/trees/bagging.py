@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from operator import ne
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from mlcalc.errors import InputError, counted
@@ -36,7 +37,7 @@ from mlcalc.working import (
     result,
     stated,
 )
-from mlcalc.working.solved import FIRST_PASSES, LAST_PASSES
+from mlcalc.working.solved import may_be_shown
 
 if TYPE_CHECKING:
     from mlcalc.inputs.column import Rows
@@ -136,7 +137,8 @@ def from_table(problem: Inputs, work: Work) -> None:
             found = counted(len(whole.attributes), "feature")
             raise InputError(f"expected at most the table's {found}", "max-features")
         work.title = "Random forest"
-        work.convention("max-features", f"{counted(most, 'feature')} drawn for each split")
+        drawn = f"{counted(most, 'feature')} drawn at each node, of those that can split it"
+        work.convention("max-features", drawn)
     if at_random or most:
         chance = np.random.default_rng(problem.seed)
         work.convention("seed", f"random draws from seed {problem.seed}")
@@ -163,7 +165,7 @@ def from_table(problem: Inputs, work: Work) -> None:
             left = whole.rows[times[whole.rows] == 0]
             work.say(f"Drawn: {_names(whole, rows, work)}.")
             work.say(f"Out of the bag: {_names(whole, left, work) or 'none'}.")
-            shown = count <= work.max_rows or not FIRST_PASSES < number <= count - LAST_PASSES
+            shown = may_be_shown(number, count, work)
             model = planter.plant(times, shown, work)
         work.steps[start].tag = f"out-of-bag.{number}"
         _report(whole, number, rows, left, work)
@@ -213,7 +215,7 @@ def out_of_bag_error(ballot: Ballot, whole: Sample, work: Work) -> None:
         fits = classes_for(len(found), target.levels)
         predicted = work.fact("oob-predictions", found, fits, rows=len(rows))
         actual = [target.levels[code] for code in target.codes[rows].tolist()]
-        wrong = sum(a != p for a, p in zip(actual, predicted, strict=True))
+        wrong = sum(map(ne, actual, predicted))
         added, head = result(wrong), "OOB error = wrong/rows predicted"
         header += ["votes", "prediction", "actual"]
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -28,14 +29,14 @@ class Ballot:
     def add(self, number: int, model: Model, among: Rows | None = None) -> None:
         """Tree `number` votes on the rows `among`, or on all."""
         at = np.arange(len(self.rows)) if among is None else among
-        said = model.outcomes(model.descend(self.rows.features, at)[at])
+        stops = model.descend(self.rows.features, at)[at]
         self.voters[at] += 1
         if self.classes:
-            code = {label: code for code, label in enumerate(self.classes)}
-            self.tally[at, np.fromiter(map(code.__getitem__, said), np.intp)] += 1
+            self.tally[at, model.guesses[stops]] += 1
         else:
-            self.tally[at, 0] += np.fromiter(map(float, said), float)
-        for row, outcome in zip(at[at < len(self.cast)].tolist(), said, strict=False):
+            self.tally[at, 0] += model.guesses[stops]
+        kept = at < len(self.cast)
+        for row, outcome in zip(at[kept].tolist(), model.outcomes(stops[kept]), strict=True):
             self.cast[row][number] = outcome
 
     def mean(self, row: int) -> Expr:
@@ -50,9 +51,8 @@ class Ballot:
         top = tally == tally.max(axis=1, keepdims=True)
         found = [self.classes[code] for code in top.argmax(axis=1).tolist()]
         tied = np.flatnonzero(top.sum(axis=1) > 1).tolist()
-        for at in tied:
-            options = [self.classes[code] for code in np.flatnonzero(top[at]).tolist()]
-            found[at] = self.work.tie((name, at + 1), options)
+        for at, level in zip(tied, top[tied].tolist(), strict=True):
+            found[at] = self.work.tie((name, at + 1), list(compress(self.classes, level)))
         if tied:
             names = self.work.names([self.rows.names[row] for row in rows[tied].tolist()])
             self.work.say(f"A tied vote goes to the class seen first in the table: row {names}.")

@@ -1,4 +1,4 @@
-"""The rows' weights as AdaBoost changes them, and the weighted vote at its end."""
+"""The weighted vote at the end of AdaBoost."""
 
 from __future__ import annotations
 
@@ -6,105 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mlcalc.inputs.column import Floats
-from mlcalc.topics.trees.reweighting import SWAPPED, UNNORMALISED, equal_weights
-from mlcalc.topics.trees.stumps import Signs
-from mlcalc.working import (
-    Expr,
-    Inline,
-    Maths,
-    Num,
-    Work,
-    num,
-    ratio,
-    result,
-    total,
-    worked,
-)
+from mlcalc.topics.trees.weights import EXACT_CELLS, Signs
+from mlcalc.working import Expr, Inline, Maths, Num, Work, result, worked
 from mlcalc.working.numbers import is_infinite
-
-EXACT_CELLS = 3_000  # rows × rounds; past this the weights and scores are NumPy's
-KEPT_CELLS = 5_000_000  # past this, a round's weights are kept only if someone asks
-LEAST = 1e-300  # no weight may underflow to 0
-
-
-class Weights:
-    """`floats` always, and the `exact` values too for as long as that is affordable."""
-
-    def __init__(self, floats: Floats, exact: Sequence[Expr] | None) -> None:
-        self.floats, self.exact = floats, exact
-
-    @classmethod
-    def of(cls, exact: Sequence[Expr]) -> Weights:
-        return cls(np.array([float(weight) for weight in exact]), exact)
-
-    @classmethod
-    def uniform(cls, rows: int) -> Weights:
-        return cls(
-            np.full(rows, 1 / rows), [ratio(1, rows)] * rows if rows <= EXACT_CELLS else None
-        )
-
-    def __getitem__(self, row: int) -> Expr:
-        return self.exact[row] if self.exact else num(float(self.floats[row]))
-
-    def error(self, signs: Signs, y: Signs, work: Work) -> Expr:
-        """The total weight of the rows whose sign is not y's."""
-        rows = np.flatnonzero(signs != y)
-        if not self.exact and not self.floats[rows].any():
-            return num(0)
-        if len(rows) and not self.floats[signs == y].any():
-            return num(1)
-        bulk = None if self.exact else lambda: float(self.floats[rows].sum())
-        return work.sum(len(rows), lambda at: self[rows[at]], bulk)
-
-    def updated(
-        self,
-        names: Sequence[str],
-        missed: NDArray[np.bool_],
-        factors: tuple[Expr, Expr],
-        number: int,
-        work: Work,
-    ) -> Weights:
-        """Multiply by the right or the wrong rows' factor, and normalise, in round `number`."""
-        n, (right, wrong) = len(names), factors
-        exact = self.exact is not None and n * number <= max(EXACT_CELLS, 3 * work.max_rows)
-        rough = self.floats * np.where(missed, float(wrong), float(right))
-        shown = missed[: n if exact else work.max_rows].tolist()
-
-        def raw(row: int) -> Expr:
-            return self[row] * factors[bool(missed[row])]
-
-        def part(rows: NDArray[np.bool_]) -> Expr:
-            if exact:
-                return result(total(self[row] for row in np.flatnonzero(rows).tolist()))
-            return num(float(self.floats[rows].sum()))
-
-        kept, lost = part(~missed), part(missed)
-        work.say("Z adds up the multiplied weights, first of the correct rows, then of the wrong.")
-        z = result(work.let("z", kept * right + lost * wrong, "Z"))
-        if self.floats.min() == self.floats.max():
-            equal_weights(self[0], right, wrong, z, work)
-        if exact:
-            swapped_z = kept * wrong + lost * right
-            slips = {
-                UNNORMALISED: lambda: [raw(row) for row in range(n)],
-                SWAPPED: lambda: [self[r] * factors[not shown[r]] / swapped_z for r in range(n)],
-            }
-            named = work.let("weights", [raw(row) / z for row in range(n)], slips=slips)
-            after = Weights.of([result(weight) for weight in named])
-        else:
-            after = Weights(np.where(rough > 0, np.maximum(rough / float(z), LEAST), 0), None)
-            if n * number <= KEPT_CELLS or work.wants("weights"):
-                work.report("weights", lambda: after.floats, rows=n)
-        lines: list[list[Inline]] = [
-            [names[r], "wrong" if miss else "correct", self[r], result(raw(r)), after[r]]
-            for r, miss in enumerate(shown[: work.max_rows])
-        ]
-        header: list[Inline] = ["row", "result", "weight", "multiplied", "divided by Z"]
-        work.table(header, range(n), lines.__getitem__)
-        return after
 
 
 @dataclass
@@ -114,10 +19,14 @@ class Vote:
     labels: dict[int, str]
     alphas: list[Num] = field(default_factory=list)
 
-    def score(self, signs: Sequence[Signs], row: int, work: Work) -> Expr:
+    def score(
+        self, signs: Sequence[Signs], row: int, work: Work, rough: float | None = None
+    ) -> Expr:
+        """Σ α·h. A long sum takes its value from `rough`, if that is known."""
         if is_infinite(self.alphas[-1].value):
             return result(self.alphas[-1] * int(signs[-1][row]))
-        return work.sum(len(signs), lambda t: result(self.alphas[t]) * int(signs[t][row]))
+        bulk = None if rough is None else lambda: rough
+        return work.sum(len(signs), lambda t: result(self.alphas[t]) * int(signs[t][row]), bulk)
 
     def label(self, score: Expr, name: tuple[str | int, ...], work: Work) -> str:
         if score == 0:
@@ -148,13 +57,13 @@ class Vote:
                     known[votes] = self.score(signs, row, work)
                 scores[row], floats[row] = known[votes], float(known[votes])
             work.report(keys[0], lambda: floats)
-            predicted = [self.labels[1 if above else -1] for above in (floats > 0).tolist()]
+            predicted = list(map(self.labels.__getitem__, np.where(floats > 0, 1, -1).tolist()))
         for row, score in scores.items():
             predicted[row] = self.label(score, (keys[1], row + 1), work)
         carried = name_classes(work, keys[1], predicted, list(self.labels.values()))
 
         def line(row: int) -> list[Inline]:
-            score = scores[row] if row in scores else self.score(signs, row, work)
+            score = scores[row] if row in scores else self.score(signs, row, work, floats[row])
             return [names[row], worked(score), carried[row]]
 
         work.table(["row", Maths("score = Σ αₜ·hₜ(x)"), "prediction"], range(n), line)

@@ -51,7 +51,7 @@ class Criterion(ABC):
         return len(rows) if self.weights is None else int(self.weights[rows].sum())
 
     def weights_of(self, rows: Rows) -> NDArray[np.int64] | None:
-        return None if self.weights is None else self.weights[rows]
+        return None if self.weights is None else self.weights.take(rows)
 
     @abstractmethod
     def describe(self, rows: Rows, work: Work) -> Inline:
@@ -81,16 +81,17 @@ class Classes(Criterion):
         super().__init__(target, weights)
         self.measure, self.by_ratio, self.labels = measure, by_ratio, target.levels
         self.name, self.title, self.symbol = measure.name, measure.title, measure.symbol
+        self.codes = target.codes.astype(np.min_scalar_type(len(self.labels)))  # quick to gather
         self._known: dict[tuple[int, ...], Num] = {}
 
     def counts(self, rows: Rows) -> list[int]:
-        found = np.bincount(self.target.codes[rows], self.weights_of(rows), len(self.labels))
+        found = np.bincount(self.codes.take(rows), self.weights_of(rows), len(self.labels))
         return list(map(int, found))
 
     def table(self, rows: Rows, groups: Rows, count: int) -> NDArray[np.int64]:
         """The class counts of each of `count` groups, where `groups` has each row's."""
         width = len(self.labels)
-        cells = groups * width + self.target.codes[rows]
+        cells = groups * width + self.codes.take(rows)
         found = np.bincount(cells, self.weights_of(rows), count * width)
         return found.astype(np.int64, copy=False).reshape(count, width)
 

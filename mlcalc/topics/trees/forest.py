@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -14,12 +14,13 @@ from mlcalc.inputs.scalars import pick
 from mlcalc.topics.trees.growing import grow
 from mlcalc.topics.trees.model import Model
 from mlcalc.topics.trees.narration import Stopping
+from mlcalc.topics.trees.node import Scored, headers
 from mlcalc.topics.trees.readings import drawing
 from mlcalc.topics.trees.sample import Sample, criterion_of
 from mlcalc.topics.trees.screen import Screen
 from mlcalc.topics.trees.splitting import Splitting
-from mlcalc.working import Work
-from mlcalc.working.records import Path, Seam
+from mlcalc.working import Inline, Maths, Work, result, worked
+from mlcalc.working.records import Entry, Path, RoundedSteps, Seam
 
 T = TypeVar("T")
 
@@ -38,14 +39,17 @@ def named_rows(sample: Sample, samples: Sequence[Sequence[str]], repeats: bool) 
     return found
 
 
-class _Ties(Seam):
-    """Counts the ties met in growing one tree, and lets `work` settle them."""
+class _Aside(Seam):
+    """Grows one tree under no names of its own. `work` rounds its steps and settles its ties."""
 
     def __init__(self, work: Work) -> None:
-        self.work, self.met = work, set[str]()
+        self.work, self.tied = work, set[Path]()
+
+    def carry(self, entry: Entry) -> Any:
+        return self.work.seam.carry(entry) if isinstance(self.work.seam, RoundedSteps) else None
 
     def settle(self, path: Path, tied: Sequence[T]) -> T:
-        self.met.add("leaf" if path[0] == "leaf" else "split")
+        self.tied.add(path)
         return self.work.tie(path, tied)
 
 
@@ -61,40 +65,63 @@ class Planter:
     chance: np.random.Generator | None
 
     def plant(self, times: Rows, shown: bool, work: Work) -> Model:
-        """Grow and draw the tree of a sample that holds each row so many `times`."""
-        ties = _Ties(work)
-        aside = Work(ties, work.max_rows if shown else 1)
+        """Grow the tree of a sample that holds each row so many `times`."""
+        seam = _Aside(work)
+        aside = Work(seam, work.max_rows if shown else 0)
         data = replace(self.whole.data, counts=times.astype(np.int64))
         criterion = criterion_of(data, self.problem, aside)
         sample = replace(self.whole, data=data, rows=np.flatnonzero(times), criterion=criterion)
-        offered: dict[int, list[str]] = {}
-
-        def restrict(screens: list[Screen], numbers: Rows) -> None:
-            if self.chance is None or self.most is None:
-                return
-            able = np.isfinite([screen.loss for screen in screens])
-            places = (self.chance.random(able.shape) + ~able).argsort(axis=0).argsort(axis=0)
-            drawn = able & (places < self.most)
-            for screen, kept in zip(screens, drawn, strict=True):
-                screen.loss[~kept] = np.inf
-            for node in np.flatnonzero(drawn.any(axis=0))[: work.max_rows - len(offered)]:
-                names = [screens[at].attribute.name for at in np.flatnonzero(drawn[:, node])]
-                offered[int(numbers[node])] = names
-
-        model = grow(sample, self.stopping, self.preferred, aside, restrict if self.most else None)
-        if not shown:
-            return model
-        if offered:
-            lines = [[_place(model, node), listed(names)] for node, names in offered.items()]
-            work.table(["node", "features drawn"], lines, list)
-        work.show(*drawing(model, (), work))
-        if "split" in ties.met:
-            work.say("Where splits tie, the first is taken.")
-        if "leaf" in ties.met:
-            work.say("Where a leaf is tied, it takes the class seen first in the table.")
+        restrict = self._draw if self.most else None
+        model = grow(sample, self.stopping, self.preferred, aside, restrict)
+        if shown:
+            self._show_gains(model, work)
+            self._point_out_ties(model, seam.tied, work)
+            work.show(*drawing(model, (), work))
         return model
+
+    def _draw(self, screens: list[Screen]) -> None:
+        """At each node, leave only `most` of the attributes that can split it."""
+        assert self.chance and self.most
+        able = np.isfinite([screen.loss for screen in screens])
+        places = (self.chance.random(able.shape) + ~able).argsort(axis=0).argsort(axis=0)
+        for screen, place in zip(screens, places, strict=True):
+            screen.loss[place >= self.most] = np.inf
+
+    def _show_gains(self, model: Model, work: Work) -> None:
+        criterion, splits = model.sample.criterion, model.worked.splits
+
+        def line(entry: tuple[int, Scored]) -> list[Inline]:
+            node, item = entry
+            parent, scored = splits[node]
+            lead = [_place(model, node), worked(result(parent))] if item is scored[0] else ["", ""]
+            name, *values = item.cells(item.split.attribute is model.attribute(node))
+            return [*lead, name, *values[-3:]]
+
+        if splits:
+            if self.most:
+                work.say("The attributes listed at a node are those that were drawn for it.")
+            name, *values = headers(criterion)  # a gain ratio leaves no room for the remainder
+            header: list[Inline] = ["node", Maths(f"{criterion.symbol}(S)"), name, *values[-3:]]
+            work.table(header, [(n, item) for n in splits for item in splits[n][1]], line)
+
+    def _point_out_ties(self, model: Model, met: set[Path], work: Work) -> None:
+        for node, (_, scored) in model.worked.splits.items():
+            place, taken = _place(model, node), model.attribute(node).name
+            tied = [item.split.name for item in scored if item.score == scored[0].score]
+            if len(tied) > 1:
+                why = "it comes first; --order can change that"
+                why = "--order puts it first" if taken in self.preferred else why
+                work.say(f"At {place}, {listed(tied)} tie. Take {taken}, because {why}.")
+            name = ",".join(model.attribute(n).condition(b) for n, b in model.trail(node)) or "root"
+            if ("node", name, "threshold", taken) in met:
+                work.say(f"At {place}, thresholds of {taken} tie. Take the lowest.")
+            if ("node", name, "groups", taken) in met:
+                work.say(f"At {place}, groupings of {taken} tie. Take the first.")
+        for node, sentence in model.worked.ties.items():
+            where = "At" if model.is_leaf(node) else "For an empty branch at"
+            work.say(f"{where} {_place(model, node)}, the {sentence}")
 
 
 def _place(model: Model, node: int) -> str:
     steps = [model.attribute(above).phrase(branch) for above, branch in model.trail(node)]
-    return ", ".join(steps) or "root"
+    return ", ".join(steps) or "the root"

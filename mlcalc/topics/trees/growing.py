@@ -5,16 +5,19 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from mlcalc.errors import InputError
-from mlcalc.inputs.column import Rows
+from mlcalc.inputs.column import Column, Rows
+from mlcalc.topics.trees.contest import screen_of, winners
 from mlcalc.topics.trees.criteria import Classes, Spread
+from mlcalc.topics.trees.level import Array, Level, compact
 from mlcalc.topics.trees.model import LEAF, Model, Nodes, Worked
 from mlcalc.topics.trees.narration import Narrator, Stopping, Twig
 from mlcalc.topics.trees.sample import Sample
-from mlcalc.topics.trees.screen import Array, Cuts, Level, Screen, compact
+from mlcalc.topics.trees.screen import Cuts, Screen
 from mlcalc.topics.trees.splits import Split
 from mlcalc.working import Work
 
@@ -22,6 +25,7 @@ MAX_DEPTH = 2_000
 DEEP, MAX_ROWS_WHEN_DEEP = 200, 20_000  # each level costs time for every row that is still mixed
 MAX_LEAVES = 2_000_000
 FRAMES_PER_LEVEL = 8
+KEPT_FROM, KEPT_ROWS = 500, 1_500_000  # the rows of a tree that is kept, and of all those kept
 
 
 @dataclass
@@ -35,8 +39,20 @@ class Frontier:
     mixed: Array
 
 
-# Given a level's screens and its nodes' numbers, rules attributes out with an infinite loss.
-Restrict = Callable[[list[Screen], Rows], None]
+@dataclass
+class Grown:
+    """A Model's arrays as far as they have been made, level by level."""
+
+    levels: list[Nodes]
+    routes: list[Rows]
+    targets: list[Rows]
+    homes: Rows
+
+
+_kept = WeakKeyDictionary[Column, dict[object, Grown]]()  # by target column
+
+# Given a level's screens, rules attributes out at some nodes with an infinite loss.
+Restrict = Callable[[list[Screen]], None]
 
 
 def grow(
@@ -64,21 +80,20 @@ class _Grower:
         names = [attribute.name for attribute in sample.attributes]
         self.tie_order = np.array([names.index(name) for name in dict.fromkeys(preferred + names)])
         self.width = max(2, *(2 if a.numeric else len(a.levels) for a in sample.attributes))
-        self.homes = np.zeros(len(sample.data), np.intp)
-        self.routes, self.targets = [np.zeros(0, np.intp)], [np.zeros(0, np.intp)]
+        no_routes = np.zeros(0, np.intp)
+        self.grown = Grown([], [no_routes], [no_routes], np.zeros(len(sample.data), np.intp))
         self.twigs: dict[int, Twig] = {0: Twig()}  # the paths of nodes that may yet be worked
 
     def grow(self) -> Model:
         rows, none = self.sample.rows, np.array([-1])
-        frontier = self._frontier(0, rows, np.zeros_like(rows), none, none)
-        levels = [frontier.nodes]
-        while following := self._split(frontier, len(levels) - 1):
-            frontier = following
-            levels.append(frontier.nodes)
-        routes, targets = np.concatenate(self.routes), np.concatenate(self.targets)
-        nodes, depth = Nodes.joined(levels), len(levels) - 1
+        frontier: Frontier | None = self._frontier(0, rows, np.zeros_like(rows), none, none)
+        while frontier and self.narrator.goes_on:
+            frontier = self._split(frontier)
+        grown = self._completed(frontier) if frontier else self.grown
+        routes, targets = np.concatenate(grown.routes), np.concatenate(grown.targets)
+        nodes, depth = Nodes.joined(grown.levels), len(grown.levels) - 1
         model = Model(
-            self.sample, nodes, routes, targets, self.width, depth, self.homes, self.worked
+            self.sample, nodes, routes, targets, self.width, depth, grown.homes, self.worked
         )
         if model.leaves > MAX_LEAVES:
             raise _too_large(f"{MAX_LEAVES:,} leaves")
@@ -87,9 +102,33 @@ class _Grower:
         self.narrator.finish(model)
         return model
 
-    def _split(self, frontier: Frontier, depth: int) -> Frontier | None:
+    def _completed(self, frontier: Frontier | None) -> Grown:
+        """The whole tree, once no more nodes will be worked.
+
+        Marking grows a tree again for each slip that it tries, and most leave the worked splits
+        as they were. The rest then follows from them, and is kept from the first time.
+        """
+        sample, criterion = self.sample, self.sample.criterion
+        if self.restrict is None and len(sample.rows) >= KEPT_FROM:
+            kept = _kept.setdefault(criterion.target, {})
+        else:
+            kept = {}
+        rules = criterion.name, criterion.by_ratio, sample.binary, sample.least, self.stopping
+        columns = [(a.name, a.numeric, a.fixed) for a in sample.attributes]
+        so_far = [self.tie_order, criterion.weights, sample.rows, self.grown.homes]
+        so_far += [*self.grown.routes, *(nodes.attribute for nodes in self.grown.levels)]
+        key = (*rules, *columns, *(hash(x.tobytes()) for x in so_far if x is not None))
+        if key in kept:
+            return kept[key]
+        while frontier:
+            frontier = self._split(frontier)
+        if len(kept) * len(sample.data) < KEPT_ROWS:
+            kept[key] = self.grown
+        return self.grown
+
+    def _split(self, frontier: Frontier) -> Frontier | None:
         """Split every node of a level that can be, and return their children."""
-        nodes = frontier.nodes
+        nodes, depth = frontier.nodes, len(self.grown.levels) - 1
         opened = np.flatnonzero(frontier.mixed & self.stopping.allows(nodes.size, depth))
         if not len(opened):
             return None
@@ -98,10 +137,10 @@ class _Grower:
             raise _too_large(f"{MAX_DEPTH:,} levels")
         if depth >= DEEP and len(level.rows) > MAX_ROWS_WHEN_DEEP:
             raise _too_large(f"{DEEP} levels with over {MAX_ROWS_WHEN_DEEP:,} rows still to split")
-        screens = [level.screen(attribute) for attribute in self.sample.attributes]
+        screens = [screen_of(level, attribute) for attribute in self.sample.attributes]
         if self.restrict:
-            self.restrict(screens, frontier.first + opened)
-        best = level.best([screens[index] for index in self.tie_order])
+            self.restrict(screens)
+        best = winners(level, [screens[index] for index in self.tie_order])
         chosen = np.where(best < 0, LEAF, self.tie_order[best])
         numbers = frontier.first + opened
         exact = self._work(screens, chosen, numbers)
@@ -135,8 +174,8 @@ class _Grower:
             keys, route = compact(base + np.where(code > 0, code - 1, branch)[going], span)
             targets = np.empty_like(keys)
             targets[route] = child
-        self.routes.append(numbers[keys // self.width] * self.width + keys % self.width)
-        self.targets.append(first + targets)
+        self.grown.routes.append(numbers[keys // self.width] * self.width + keys % self.width)
+        self.grown.targets.append(first + targets)
         self._name_children(following, screens, chosen, numbers, exact)
         return following
 
@@ -183,7 +222,7 @@ class _Grower:
 
     def _frontier(self, first: int, rows: Rows, node: Rows, parent: Rows, branch: Rows) -> Frontier:
         criterion, count = self.sample.criterion, len(parent)
-        self.homes[rows] = first + node
+        self.grown.homes[rows] = first + node
         if isinstance(criterion, Spread):
             amounts, weights = criterion.amounts[0][rows], criterion.weights_of(rows)
             size = np.bincount(node, weights).astype(np.int64)
@@ -197,9 +236,8 @@ class _Grower:
             size, guess = table.sum(axis=1), order[table[:, order].argmax(axis=1)]
             mixed = table.max(axis=1) < size
         attribute, low, high = np.full((3, count), LEAF)
-        return Frontier(
-            Nodes(parent, branch, size, guess, attribute, low, high), first, rows, node, mixed
-        )
+        self.grown.levels.append(Nodes(parent, branch, size, guess, attribute, low, high))
+        return Frontier(self.grown.levels[-1], first, rows, node, mixed)
 
 
 def _too_large(limit: str) -> InputError:

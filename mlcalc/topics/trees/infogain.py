@@ -47,8 +47,9 @@ class Inputs(Splitting):
 
 
 def solve(problem: Inputs, work: Work) -> None:
+    from mlcalc.topics.trees.contest import screen_of
+    from mlcalc.topics.trees.level import Level
     from mlcalc.topics.trees.node import best_of, described, gain_of, impurity_before
-    from mlcalc.topics.trees.screen import Level
 
     work.title = TITLES[problem.criterion]
     samples = samples_of(problem, work)
@@ -58,7 +59,7 @@ def solve(problem: Inputs, work: Work) -> None:
     scored = []
     for sample in samples:
         level = Level.root(sample)
-        scored += [gain_of(level.screen(each), 0, parent, work) for each in sample.attributes]
+        scored += [gain_of(screen_of(level, each), 0, parent, work) for each in sample.attributes]
     preferred = problem.preferred(item.split.name for item in scored)
     best = best_of(scored, preferred, work, accuracies=True)
     if best is None:

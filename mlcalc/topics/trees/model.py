@@ -11,11 +11,12 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from mlcalc.inputs.column import Column, Floats, Rows
-from mlcalc.topics.trees.attributes import Attribute, above, sides
+from mlcalc.topics.trees.attributes import Attribute, sides
 from mlcalc.topics.trees.criteria import Classes, Spread
+from mlcalc.topics.trees.level import Array
+from mlcalc.topics.trees.node import Scored
 from mlcalc.topics.trees.sample import Sample
-from mlcalc.topics.trees.screen import Array
-from mlcalc.working import Value
+from mlcalc.working import Num, Value
 from mlcalc.working.numbers import number
 
 Outcome: TypeAlias = str | Value
@@ -46,12 +47,17 @@ class Nodes:
 
 @dataclass
 class Worked:
-    """What the exact working found, by node. It overrides the arrays."""
+    """What the exact working found, by node. It overrides the arrays.
+
+    `splits` has each worked split's impurity and its attributes, best first, and `ties` what was
+    said of each leaf whose classes tie.
+    """
 
     thresholds: dict[int, Value] = field(default_factory=dict)
     outcomes: dict[int, Outcome] = field(default_factory=dict)
     rows: dict[int, Rows] = field(default_factory=dict)
-    splits: set[int] = field(default_factory=set)
+    splits: dict[int, tuple[Num, list[Scored]]] = field(default_factory=dict)
+    ties: dict[int, str] = field(default_factory=dict)
 
 
 @dataclass
@@ -155,25 +161,19 @@ class Model:
 
         Rows that are not `among` those given stay at the root.
         """
-        pairs = list(zip(self.sample.attributes, columns, strict=True))
-        cells = [c.floats if a.is_searched else a.codes_of(c) for a, c in pairs]
-        at = np.zeros(len(columns[0]), np.intp)
-        moving = np.arange(len(at)) if among is None else among
-        while len(moving := moving[self.nodes.attribute[at[moving]] != LEAF]):
-            here, codes = at[moving], np.zeros(len(moving), np.intp)
-            tested = self.nodes.attribute[here]
-            for index, (attribute, column) in enumerate(pairs):
-                mine = np.flatnonzero(tested == index)
-                if attribute.is_searched:
-                    codes[mine] = self._above(column, moving[mine], here[mine])
-                else:
-                    codes[mine] = cells[index][moving[mine]]
-            keys = here * self.width + codes
-            found = np.minimum(self.routes.searchsorted(keys), len(self.routes) - 1)
-            known = (self.routes[found] == keys) & (codes >= 0)
-            moving = moving[known]
-            at[moving] = self.targets[found[known]]
-        return at
+        pairs = zip(self.sample.attributes, columns, strict=True)
+        cells = np.array([c.floats if a.is_searched else a.codes_of(c) for a, c in pairs], float)
+        stops = np.zeros(len(columns[0]), np.intp)
+        moving = np.arange(len(stops)) if among is None else among
+        here = np.zeros(len(moving), np.intp)
+        while len(going := np.flatnonzero(self.nodes.attribute.take(here) != LEAF)):
+            moving, here = moving.take(going), here.take(going)
+            values = cells.take(self.nodes.attribute.take(here) * len(stops) + moving)
+            route = self._routes_taken(here, values, columns, moving)
+            if route.min() < 0:
+                moving, route = moving[route >= 0], route[route >= 0]
+            stops[moving] = here = self.targets.take(route)
+        return stops
 
     def outcomes(self, nodes: Rows) -> list[Any]:
         stops: list[int] = nodes.tolist()
@@ -181,8 +181,8 @@ class Model:
         return [known[node] for node in stops]
 
     @cached_property
-    def fitted(self) -> Array:
-        """The class code or mean, as a float, that each training row is given."""
+    def guesses(self) -> Array:
+        """Each node's outcome as a class code, or as a mean in floats."""
         criterion, guess = self.sample.criterion, self.nodes.guess
         if isinstance(criterion, Spread):
             guess = guess / self.nodes.size / criterion.amounts[1]
@@ -192,7 +192,12 @@ class Model:
                 guess[node] = float(outcome)
             elif isinstance(criterion, Classes):
                 guess[node] = criterion.labels.index(outcome)
-        return guess[self.homes[self.sample.rows]]
+        return guess
+
+    @property
+    def fitted(self) -> Array:
+        """The guess that each training row is given."""
+        return self.guesses[self.homes[self.sample.rows]]
 
     @property
     def has_constant_leaves(self) -> bool:
@@ -202,30 +207,38 @@ class Model:
         one[self.homes[rows]] = amounts
         return bool((one[self.homes[rows]] == amounts).all())
 
-    def _above(self, column: Column, rows: Rows, nodes: Rows) -> Array:
+    def _routes_taken(
+        self, nodes: Rows, values: Floats, columns: Sequence[Column], rows: Rows
+    ) -> Rows:
+        """The place in `routes` that each row takes from its node, or −1 if there is none."""
         rough, margin = self._rough_thresholds
-        gaps = column.floats[rows] - rough[nodes]
-        higher: Array = gaps > 0
-        for at in np.flatnonzero(np.abs(gaps) <= margin[nodes]):
-            higher[at] = above(column, rows[at : at + 1], self.threshold(int(nodes[at])))[0]
-        return higher
+        gaps, firsts = values - rough.take(nodes), self._first_routes.take(nodes)
+        route: Rows = firsts + (gaps > 0)
+        for at in np.flatnonzero(np.abs(gaps) <= margin.take(nodes)).tolist():
+            column, threshold = columns[self.nodes.attribute[nodes[at]]], self.threshold(nodes[at])
+            route[at] = firsts[at] + (column.exact(rows[at]) > threshold)
+        if len(coded := np.flatnonzero(np.isnan(gaps))):
+            keys = nodes[coded] * self.width + values[coded].astype(np.intp)
+            found = np.minimum(self.routes.searchsorted(keys), len(self.routes) - 1)
+            route[coded] = np.where((self.routes[found] == keys) & (values[coded] >= 0), found, -1)
+        return route
 
     @cached_property
     def _rough_thresholds(self) -> tuple[Floats, Floats]:
-        """Each threshold in floats, and how far out that could be."""
-        low, high = np.zeros((2, len(self.nodes.low)))
+        """Each searched threshold in floats (else NaN), and how far out that could be."""
+        low, high = np.full((2, len(self.nodes.low)), np.nan)
         for index, attribute in enumerate(self.sample.attributes):
             if attribute.is_searched:
                 mine, floats = self.nodes.attribute == index, attribute.column.floats
                 low[mine], high[mine] = floats[self.nodes.low[mine]], floats[self.nodes.high[mine]]
         for node, threshold in self.worked.thresholds.items():
-            low[node] = high[node] = float(threshold)
+            if self.attribute(node).is_searched:
+                low[node] = high[node] = float(threshold)
         return (low + high) / 2, 1e-15 * (np.abs(low) + np.abs(high))
 
     @cached_property
-    def _first_routes(self) -> list[int]:
-        starts = np.arange(len(self.nodes.size) + 1) * self.width
-        return list(map(int, self.routes.searchsorted(starts)))
+    def _first_routes(self) -> Rows:
+        return self.routes.searchsorted(np.arange(len(self.nodes.size) + 1) * self.width)
 
     @cached_property
     def _sums_are_exact(self) -> bool:

@@ -13,7 +13,7 @@ from mlcalc.inputs.column import Rows
 from mlcalc.topics.trees.attributes import Attribute
 from mlcalc.topics.trees.criteria import Classes, Spread
 from mlcalc.topics.trees.model import EMPTY, Model, Outcome, Worked
-from mlcalc.topics.trees.node import best_of, described, gain_of, impurity_before
+from mlcalc.topics.trees.node import best_of, described, gain_of, impurity_before, ranked
 from mlcalc.topics.trees.sample import Sample
 from mlcalc.topics.trees.screen import Screen
 from mlcalc.topics.trees.splits import Split
@@ -62,7 +62,7 @@ class Twig:
 
 
 class Narrator:
-    """Works the first --max-rows splits, and any other that marking asks about."""
+    """Works the first `work.max_rows` splits, and any other that marking asks about."""
 
     def __init__(
         self, sample: Sample, stopping: Stopping, preferred: list[str], worked: Worked, work: Work
@@ -81,7 +81,7 @@ class Narrator:
     def _has_room(self) -> bool:
         """A table far past --max-rows gets a tenth as many nodes worked: no one copies it out."""
         most, root = self.work.max_rows, self.worked.rows.get(0, ())
-        return len(self.worked.splits) < max(most // 10 if len(root) > 30 * most else most, 1)
+        return len(self.worked.splits) < (max(most // 10, 1) if len(root) > 30 * most else most)
 
     def takes(self, twig: Twig) -> bool:
         return self._has_room or self.work.wants(("node", twig.name))
@@ -102,7 +102,7 @@ class Narrator:
             best = by_name[work.fact("root", best.split.name, list(by_name).__contains__)]
         if all(item.gain == 0 for item in scored):
             work.say("No split gains anything yet. The node is still mixed, so it is split anyway.")
-        self.worked.splits.add(number)
+        self.worked.splits[number] = parent, ranked(scored, self.preferred)
         if best.split.threshold is not None:
             self.worked.thresholds[number] = best.split.threshold
         work.step(f"Branch on {described(best.split)}")
@@ -223,7 +223,9 @@ class Narrator:
             label = self.worked.outcomes[number] = work.fact(name, winner, labels.__contains__)
             work.say(f"{lead}: {label}.")
             if len(tied) > 1:
-                reason = "--leaf-tie says so" if settled else "it comes first in the table"
+                reason = "it comes first in the table; --leaf-tie can change that"
+                reason = "--leaf-tie says so" if settled else reason
                 because = f", because {reason}" if label == tied[0] else ""
-                work.say(f"The classes {listed(tied)} tie. Take {label}{because}.")
+                self.worked.ties[number] = f"classes {listed(tied)} tie. Take {label}{because}."
+                work.say(f"The {self.worked.ties[number]}")
         return self.worked.outcomes[number]

@@ -42,6 +42,27 @@ class Scored:
         table = split.criterion.table(split.rows, split.branch, len(split.labels))
         return ratio(int(table.max(axis=1).sum()), split.size)
 
+    def cells(self, is_best: bool) -> list[Inline]:
+        """Its line in a table with `headers`."""
+        values: list[Num | None] = [self.remainder, self.gain]
+        values += [self.information, self.gain_ratio] if self.split.criterion.by_ratio else []
+        *first, last = (None if x is None else worked(result(x)) for x in values)
+        return [described(self.split), *first, Marked(last) if is_best else last]
+
+
+def headers(criterion: Criterion) -> list[str]:
+    return ["attribute", "remainder", "gain", *["split info", "gain ratio"] * criterion.by_ratio]
+
+
+def ranked(scored: Sequence[Scored], preferred: Sequence[str]) -> list[Scored]:
+    """The best first. Among equals, the `preferred` come first."""
+    return sorted(_in_order(scored, preferred), key=lambda s: (s.divides, s.score), reverse=True)
+
+
+def _in_order(scored: Sequence[Scored], preferred: Sequence[str]) -> list[Scored]:
+    by_name = {item.split.name: item for item in scored}
+    return [by_name[name] for name in dict.fromkeys([*preferred, *by_name]) if name in by_name]
+
 
 def impurity_before(criterion: Criterion, rows: Rows, work: Work, *opening: Inline) -> Num:
     work.step(f"{criterion.title[0].upper()}{criterion.title[1:]} before splitting")
@@ -124,8 +145,7 @@ def best_of(
     """Rank the attributes and take the best that divides the rows. `preferred` ones win ties."""
     criterion = scored[0].split.criterion
     by_name = {item.split.name: item for item in scored}
-    in_order = [by_name[name] for name in dict.fromkeys([*preferred, *by_name]) if name in by_name]
-    scores = {item.split.name: item.score for item in in_order if item.divides}
+    scores = {item.split.name: item.score for item in _in_order(scored, preferred) if item.divides}
     judge = "gain ratio" if criterion.by_ratio else "gain"
     work.step(f"Choose the highest {judge}")
     if not scores:
@@ -135,16 +155,10 @@ def best_of(
     accuracies = accuracies and isinstance(criterion, Classes)
 
     def row(item: Scored) -> list[Inline]:
-        values: list[Num | None] = [item.remainder, item.gain]
-        values += [item.information, item.gain_ratio] if criterion.by_ratio else []
-        cells: list[Inline] = [None if x is None else worked(result(x)) for x in values]
-        if item.divides and item.score == top:
-            cells[-1] = Marked(cells[-1])
-        return [described(item.split), *cells, *([item.accuracy] if accuracies else [])]
+        cells = item.cells(item.divides and item.score == top)
+        return [*cells, item.accuracy] if accuracies else cells
 
-    header = ["attribute", "remainder", "gain"]
-    header += ["split info", "gain ratio"] * criterion.by_ratio + ["accuracy"] * accuracies
-    work.table(header, sorted(in_order, key=lambda s: (s.divides, s.score), reverse=True), row)
+    work.table([*headers(criterion), *["accuracy"] * accuracies], ranked(scored, preferred), row)
     settled = any(scores[name] == top for name in preferred if name in scores)
     slips = {f"the lowest {judge} is chosen": lambda: min(scores, key=scores.__getitem__)}
     return by_name[work.choose("best", scores, max, "--order" if settled else None, slips)]

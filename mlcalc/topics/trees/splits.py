@@ -10,10 +10,12 @@ from typing import Any
 import numpy as np
 
 from mlcalc.errors import counted
-from mlcalc.inputs.column import Floats, Rows
+from mlcalc.inputs.column import Rows
 from mlcalc.topics.trees.attributes import Attribute, above, in_decimals, sides, threshold_name
 from mlcalc.topics.trees.criteria import Classes, Criterion
-from mlcalc.topics.trees.screen import MAX_GROUPED, Categories, Cuts, Groupings, Screen, compact
+from mlcalc.topics.trees.groupings import MAX_GROUPED, Groupings
+from mlcalc.topics.trees.level import compact
+from mlcalc.topics.trees.screen import Categories, Cuts, Screen
 from mlcalc.working import (
     Expr,
     Inline,
@@ -101,8 +103,9 @@ def split_of(screen: Screen, node: int, parent: Num, work: Work) -> Split:
 
 def _at_best_threshold(screen: Cuts, node: int, rows: Rows, parent: Num, work: Work) -> Split:
     attribute, level, column = screen.attribute, screen.level, screen.attribute.column
-    ordered, losses = screen.rows[level.span(node)], screen.losses[level.span(node)]
-    cuts = _shortlist(screen, node, losses, "midpoint", "between neighbouring values", work)
+    ordered, which = screen.rows[level.span(node)], "between neighbouring values"
+    allowed, near = (cuts - level.starts[node] for cuts in screen.candidates(node))
+    cuts = _shortlist(screen, allowed, near, "midpoint", which, work)
     midpoints = [attribute.midpoint(ordered[cut], ordered[cut + 1]) for cut in cuts]
     tied = _compare(
         screen,
@@ -141,7 +144,7 @@ def _in_best_groups(screen: Groupings, node: int, rows: Rows, work: Work) -> Spl
     if len(values) > MAX_GROUPED:
         by = "class share" if isinstance(screen.level.criterion, Classes) else "mean"
         how = f"that keep the values in order of their {by}"
-    tried = _shortlist(screen, node, screen.losses(np.array([node]))[0], "grouping", how, work)
+    tried = _shortlist(screen, *screen.candidates(node), "grouping", how, work)
     masks = screen.masks(node, np.array(tried))
 
     def groups(second: Sequence[bool]) -> Unordered[Unordered[str]]:
@@ -176,18 +179,20 @@ def _in_best_groups(screen: Groupings, node: int, rows: Rows, work: Work) -> Spl
 
 
 def _shortlist(
-    screen: Screen, node: int, losses: Floats, noun: str, which: str, work: Work
+    screen: Screen, allowed: Rows, near: Rows, noun: str, which: str, work: Work
 ) -> list[int]:
-    """The candidates to work exactly: all of them, or the best if there are too many to show."""
-    allowed, least = np.flatnonzero(np.isfinite(losses)), screen.level.sample.least
+    """The candidates to work exactly: all, or those `near` the best if there are too many."""
+    least = screen.level.sample.least
     which += f", with at least {least:,} rows on each side" if least > 1 else ""
     there = f"There {'is' if len(allowed) == 1 else 'are'} {counted(len(allowed), noun)} {which}."
     if len(allowed) <= max(work.max_rows, 1) or work.wants(("candidate", screen.attribute.name)):
         work.say(there)
         return list(map(int, allowed))
-    work.say(f"{there} Only the best is shown (--max-rows all shows everything).")
-    near = np.flatnonzero(losses <= losses.min() + screen.level.slack[node])[:MAX_TIED]
-    return sorted(map(int, {*near, losses.argmin()}))
+    best = "best is" if len(near) == 1 else "best are"
+    if len(near) > MAX_TIED:
+        best = f"first {MAX_TIED} of the {len(near):,} best are"
+    work.say(f"{there} Only the {best} shown (--max-rows all shows everything).")
+    return list(map(int, near[:MAX_TIED]))
 
 
 def _compare(

@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
 from itertools import islice
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mlcalc.errors import InputError
-from mlcalc.inputs.column import Floats
+from mlcalc.inputs.column import Floats, Rows
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.trees.attributes import Attribute, above, sides
-from mlcalc.working import Expr, Inline, Marked, Value, Work, num, result
+from mlcalc.topics.trees.weights import NEAR, Signs, Weights
+from mlcalc.working import Inline, Marked, Value, Work
 
-Signs = NDArray[np.int8]  # +1 for the positive class, and −1 for the other
-MOST_TIES = 50
-NEAR = 1e-12  # weighted errors this close cannot be told apart in floats
+MOST_TIES = 200  # how many equally good stumps are told apart
+SHOWN_TIES = 8
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Stump:
     """Rows at or below `threshold`, or else those in category `code`, get `sign`."""
 
@@ -31,17 +31,17 @@ class Stump:
     sign: int
     label: str
 
-    @property
+    @cached_property
     def branch(self) -> str:
         if self.threshold is None:
             return self.attribute.levels[self.code]
         return sides(self.threshold)[0]
 
-    @property
+    @cached_property
     def name(self) -> str:
         return f"{self.attribute.condition(self.branch)}: {self.label}"
 
-    @property
+    @cached_property
     def phrase(self) -> str:
         return f"{self.label} if {self.attribute.phrase(self.branch)}"
 
@@ -55,62 +55,63 @@ class Stump:
 
 
 class Search:
-    """Every stump of a table. A column's are numbered by cut, and then by which side is which."""
+    """Every stump of a table. Its splits are numbered column by column, and then by cut."""
 
     def __init__(
         self, data: Dataset, attributes: Sequence[Attribute], y: Signs, labels: dict[int, str]
     ) -> None:
         self.data, self.attributes, self.y, self.labels = data, attributes, y, labels
         self.cuts = [self._cuts(attribute) for attribute in attributes]
-        self.count = sum(map(len, self.cuts))
+        self.starts = np.cumsum([0, *map(len, self.cuts)])
+        self.count = int(self.starts[-1])
         if not self.count:
             raise InputError("every row has the same features, so no stump divides them", "data")
+        # A long run comes back to the same few stumps.
+        self._stump = lru_cache(MOST_TIES)(self._made)
+        self.signs = lru_cache(MOST_TIES)(partial(Stump.signs, rows=data))
 
     @staticmethod
-    def _cuts(attribute: Attribute) -> NDArray[np.intp]:
+    def _cuts(attribute: Attribute) -> Rows:
         if attribute.numeric:
-            return np.flatnonzero(np.diff(attribute.ranking[2]))
+            return np.flatnonzero(np.diff(attribute.ranking.ranks))
         levels = len(attribute.levels)
         return np.arange(levels if levels > 2 else levels - 1)
 
-    def _stump(self, column: int, at: int, sign: int) -> Stump:
-        attribute, cut, threshold = self.attributes[column], int(self.cuts[column][at]), None
+    def _made(self, split: int, sign: int) -> Stump:
+        column = int(self.starts.searchsorted(split, "right")) - 1
+        attribute, threshold = self.attributes[column], None
+        cut = int(self.cuts[column][split - self.starts[column]])
         if attribute.numeric:
-            threshold = attribute.midpoint(*attribute.ranking[0][cut : cut + 2])
+            threshold = attribute.midpoint(*attribute.ranking.order[cut : cut + 2])
         return Stump(column, attribute, threshold, cut, sign, self.labels[sign])
 
-    def _leanings(self, weights: Floats) -> Iterator[Floats]:
-        """For each column, how far each cut's error is below half, if its first side is +1."""
+    def _leanings(self, weights: Floats) -> Floats:
+        """How far each split's error is below half, if its first side is +1."""
         signed = weights * self.y
-        half = signed.sum() / 2
-        for attribute, cuts in zip(self.attributes, self.cuts, strict=True):
-            if attribute.numeric:
-                yield signed[attribute.ranking[0]].cumsum()[cuts] - half
-            else:
-                yield np.bincount(attribute.codes, signed)[cuts] - half
+        sums = [
+            signed.take(a.ranking.order).cumsum() if a.numeric else np.bincount(a.codes, signed)
+            for a in self.attributes
+        ]
+        firsts = [each.take(cuts) for each, cuts in zip(sums, self.cuts, strict=True)]
+        leanings: Floats = np.concatenate(firsts) - signed.sum() / 2
+        return leanings
 
     def _every(self) -> Iterator[Stump]:
-        for column, cuts in enumerate(self.cuts):
-            for at in range(len(cuts)):
-                yield from (self._stump(column, at, sign) for sign in (1, -1))
+        return (self._stump(split, sign) for split in range(self.count) for sign in (1, -1))
 
-    def best(
-        self, weights: Floats, error: Callable[[Signs], Expr], exact: bool, work: Work
-    ) -> Stump:
-        """Show the candidates and name the winner. `error` weighs a stump's mistakes."""
-        leanings = list(self._leanings(weights))
-        sizes = [np.abs(leaning) for leaning in leanings]
-        top = max(size.max(initial=0) for size in sizes)
-        near = (
-            self._stump(column, at, sign)
-            for column, size in enumerate(sizes)
-            for at in np.flatnonzero(size >= top - NEAR).tolist()
+    def best(self, weights: Weights, shown: bool, work: Work) -> Stump:
+        """Name the winner, and list the candidates if this round may be `shown`."""
+        leanings = self._leanings(weights.floats)
+        sizes = np.abs(leanings)
+        near = sizes.max() - NEAR
+        tied = [
+            self._stump(split, sign)
+            for split in np.flatnonzero(sizes >= near)[:MOST_TIES].tolist()
             for sign in (1, -1)
-            if sign * leanings[column][at] >= top - NEAR
-        )
-        tied = list(near if exact else islice(near, MOST_TIES))
-        if exact and len(tied) > 1:
-            errors = [error(stump.signs(self.data)) for stump in tied]
+            if sign * leanings[split] >= near
+        ]
+        if weights.exact and len(tied) > 1:
+            errors = [weights.total(self.signs(stump) != self.y) for stump in tied]
             least = min(errors)
             tied = [stump for stump, e in zip(tied, errors, strict=True) if e == least]
         by_name = {stump.name: stump for stump in tied}
@@ -121,32 +122,32 @@ class Search:
             return name in list(by_name)
 
         chosen = by_name[work.fact("stump", work.tie("stump", list(by_name)), exists)]
-        all_shown = self.count <= work.max_rows
-        places = [
-            (column, at, float(weights.sum() / 2 - size[at]), leanings[column][at] >= -NEAR)
-            for column, size in enumerate(sizes)
-            if len(size)
-            for at in (
-                range(len(size)) if all_shown else [int((size >= size.max() - NEAR).argmax())]
-            )
-        ]
-
-        def row(place: tuple[int, int, float, bool]) -> list[Inline]:
-            stump = self._stump(place[0], place[1], 1 if place[3] else -1)
-            signs = stump.signs(self.data)
-            wrong = int(np.count_nonzero(signs != self.y))
-            e = result(error(signs)) if exact else num(place[2] if wrong else 0)
-            return [stump.phrase, wrong, Marked(e) if stump.name == chosen.name else e]
-
-        which = "Each split" if all_shown else "Each column's best split"
-        work.say(f"{which}, with its sides labelled the better way round:")
-        work.table(["stump", "rows wrong", "weighted error"], places, row)
+        if shown:
+            self._show(leanings, weights, chosen, work)
         if len(tied) > 1:
+            listing = "; ".join(stump.phrase for stump in tied[:SHOWN_TIES])
             because = " The first is taken." if chosen is tied[0] else ""
-            work.say(
-                f"Tied: {'; '.join(stump.phrase for stump in tied[:8])}",
-                "; …" * (len(tied) > 8),
-                f".{because}",
-            )
+            lead = "Tied" if weights.exact else "Tied to 12 decimals"
+            work.say(f"{lead}: {listing}{'; …' * (len(tied) > SHOWN_TIES)}.{because}")
         work.say(f"Predict {chosen.phrase}, and otherwise {self.labels[-chosen.sign]}.")
         return chosen
+
+    def _show(self, leanings: Floats, weights: Weights, chosen: Stump, work: Work) -> None:
+        splits: Sequence[int] = range(self.count)
+        which = "Each split"
+        if self.count > work.max_rows:
+            columns = zip(self.starts, np.split(np.abs(leanings), self.starts[1:]), strict=False)
+            splits = [int(at + (x >= x.max() - NEAR).argmax()) for at, x in columns if len(x)]
+            which = "Each column's best split"
+        signs = np.where(leanings[splits] >= -NEAR, 1, -1).tolist()
+
+        def row(place: tuple[int, int]) -> list[Inline]:
+            stump = self._stump(*place)
+            missed = self.signs(stump) != self.y
+            error = weights.total(missed)
+            cell = Marked(error) if stump.name == chosen.name else error
+            return [stump.phrase, int(np.count_nonzero(missed)), cell]
+
+        work.say(f"{which}, with its sides labelled the better way round:")
+        places = list(zip(splits, signs, strict=True))
+        work.table(["stump", "rows wrong", "weighted error"], places, row)
