@@ -1,4 +1,4 @@
-"""Simulated students, on seeded random problems, for every command.
+"""Simulated students, on seeded practice problems, for every command.
 
     python tests/benchmarks/students.py [COMMAND ...] [--problems 20] [--seed 0] [--misses]
     python tests/benchmarks/students.py --speed
@@ -24,11 +24,10 @@ from random import Random
 import yaml
 
 from mlcalc.errors import InputError
-from mlcalc.inputs.statement import Stated, Statement, as_typed
 from mlcalc.marking import Marker
+from mlcalc.practice.setting import set_problem
 from mlcalc.render.data import jsonable
 from mlcalc.topics import TOPICS
-from mlcalc.topics.run import run
 from mlcalc.working import Formula, PerRow, Real, Undefined, Unordered, Work
 from mlcalc.working.blocks import nested
 from mlcalc.working.numbers import is_infinite, magnitude, number, on_paper, round_decimal
@@ -36,130 +35,10 @@ from mlcalc.working.records import Seam
 
 SAMPLE = 6  # answers taken from one sheet to be marked alone
 
-# Problems
 
-
-def points(r, rows, columns=2, low=0, high=9):
-    return [[r.randint(low, high) for _ in range(columns)] for _ in range(rows)]
-
-
-def table(rows, *header):
-    return [list(header), *rows]
-
-
-def categories(r):
-    levels = [["low", "mid", "high"], ["dry", "wet"], ["red", "green", "blue"], ["yes", "no"]]
-    rows = [[r.choice(level) for level in levels] for _ in range(r.randint(10, 16))]
-    if r.random() < 0.3:
-        rows = [[r.randint(18, 60), *row[1:]] for row in rows]
-    criterion = r.choice(["entropy", "entropy", "gini", "gain-ratio"])
-    return {"data": table(rows, "A", "B", "C", "Class"), "criterion": criterion}
-
-
-def entropy(r):
-    counts = [r.randint(1, 30) for _ in range(r.randint(2, 4))]
-    if r.random() < 0.25:
-        return {"joint": points(r, 2, 3, low=1)}
-    return {"counts": counts, "criterion": r.choice(["entropy", "entropy", "gini"])}
-
-
-def knn(r):
-    rows = [[*point, r.choice(["red", "blue"])] for point in points(r, r.randint(6, 9))]
-    return {
-        "data": table(rows, "x1", "x2", "class"),
-        "query": points(r, 1)[0],
-        "k": r.choice([3, 5]),
-        "weighting": r.choice(["uniform", "inverse"]),
-        "scale": r.choice(["none", "none", "min-max", "z-score"]),
-    }
-
-
-def kmeans(r):
-    return {"data": table(points(r, r.randint(6, 8)), "x1", "x2"), "k": r.choice([2, 3])}
-
-
-def hierarchical(r):
-    linkage = r.choice(["single", "complete", "average", "ward"])
-    return {"data": table(points(r, r.randint(5, 7)), "x1", "x2"), "linkage": linkage, "k": 2}
-
-
-def bowl(r):
-    a, b, c, d = (r.randint(1, 5) for _ in range(4))
-    return r.choice([f"{a}w^2 - {c}w + {d}", f"{a + 1}u^2 + {b}v^2 + u*v - {c}u + {d}v"])
-
-
-def gradstep(r):
-    run = {"lr": r.choice(["0.01", "0.05", "0.1"]), "steps": r.randint(1, 3)}
-    if r.random() < 0.35:
-        function = bowl(r)
-        return {"function": function, "start": points(r, 1, 1 + ("v" in function), 1, 5)[0], **run}
-    model = r.choice(["linear", "logistic"])
-    rows = [[*x, r.randint(0, 9 if model == "linear" else 1)] for x in points(r, 4, 2, -2, 4)]
-    weights = [str(r.randint(-9, 9) / 10) for _ in range(3)]
-    return {"data": table(rows, "x1", "x2", "y"), "model": model, "weights": weights, **run}
-
-
-def learning_rate(r):
-    function = bowl(r)
-    return {"function": function, "start": points(r, 1, 1 + ("v" in function), 1, 5)[0]}
-
-
-def hinge(r):
-    rows = [[*x, r.choice([1, -1])] for x in points(r, r.randint(4, 6), 2, -3, 4)]
-    w, b = [str(r.randint(-15, 15) / 10) for _ in range(2)], str(r.randint(-10, 10) / 10)
-    return {"data": table(rows, "x1", "x2", "y"), "w": w, "b": b, "c": r.choice([1, 2, 10])}
-
-
-def kernel(r):
-    x, z = points(r, 2, 2, -2, 3)
-    kinds = [{"degree": r.randint(2, 3), "coef": r.randint(0, 2)}, {"sigma": r.randint(2, 4)}]
-    return {"x": x, "z": z, **r.choice([*kinds, {"kernel": "sigmoid", "gamma": "0.1"}])}
-
-
-def conv_shape(r):
-    size, stride, padding = r.randint(20, 64), r.randint(1, 2), r.randint(0, 2)
-    conv = f"conv filters={r.randint(4, 32)} kernel={r.choice([3, 5])}"
-    rest = f"maxpool kernel=2; flatten; dense units={r.randint(2, 20)}"
-    layers = f"{conv} stride={stride} padding={padding}; {rest}"
-    return {"input": f"{size}x{size}x3", "layers": layers}
-
-
-def support_confidence(r):
-    items = ["bread", "milk", "eggs", "tea", "jam"]
-    baskets = [r.sample(items, r.randint(2, 4)) for _ in range(r.randint(6, 13))]
-    a, b, c = r.sample(items, 3)
-    return {"transactions": baskets, "rule": [f"{a} => {b}", f"{a}, {b} => {c}"]}
-
-
-PROBLEMS = {
-    "entropy": entropy,
-    "infogain": categories,
-    "tree": categories,
-    "knn": knn,
-    "kmeans": kmeans,
-    "hierarchical": hierarchical,
-    "gradstep": gradstep,
-    "learning-rate": learning_rate,
-    "hinge": hinge,
-    "kernel": kernel,
-    "conv-shape": conv_shape,
-    "support-confidence": support_confidence,
-}
-
-
-def problem(topic, r):
-    """A random problem that the command accepts."""
-    for attempt in range(50):
-        inputs = as_typed(PROBLEMS[topic](r))
-        statement = Statement(topic, {key: Stated(raw, key) for key, raw in inputs.items()})
-        try:
-            run(statement)
-        except InputError:
-            if attempt == 49:
-                raise
-        else:
-            return statement
-    return None
+def problem(topic, seed, number_):
+    """A practice problem. Every other one is hard, and may hold a tie."""
+    return set_problem(topic, seed, ("exam", "hard")[number_ % 2], number_).statement
 
 
 # Students
@@ -352,7 +231,7 @@ def measure(topic, problems, seed=0, show_misses=False):
     outcomes = defaultdict(list)
     for number_ in range(problems):
         r = Random(f"{topic} {seed} {number_}")
-        statement = problem(topic, r)
+        statement = problem(topic, seed, number_)
         marker = Marker(statement)
         for trial in (honest, slipping, one_error, guessing):
             for figure, counts, detail in trial(statement, marker, r):
@@ -411,7 +290,7 @@ def print_speed(topics, seed, questions):
     print("| command | solve | check | ratio | 300 submissions |\n|---|---|---|---|---|")
     for topic in topics:
         r = Random(f"{topic} {seed}")
-        statement = problem(topic, r)
+        statement = problem(topic, seed, 0)
         sheets = list(a_class(statement, 300, questions, r))
         with tempfile.TemporaryDirectory() as folder:
             file, table_ = Path(folder, "problem.yaml"), Path(folder, "class.csv")

@@ -4,10 +4,11 @@ from statistics import mean
 
 import pytest
 
-from tests.benchmarks.students import PROBLEMS, measure
+from mlcalc.topics import TOPICS
+from tests.benchmarks.students import measure
 
 
-@pytest.mark.parametrize("topic", PROBLEMS)
+@pytest.mark.parametrize("topic", TOPICS)
 def test_simulated_students(topic):
     outcomes = measure(topic, problems=1, seed=1)
     assert mean(outcomes["honest, 3-4 dp"]) >= 0.95
