@@ -1,11 +1,9 @@
-"""Rows measured against centroids: distances, the nearest centroid, means and squared error."""
+"""Rows measured against centroids: distances, sums and squared error."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from fractions import Fraction
+from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import TypeAlias
 
@@ -17,7 +15,6 @@ from mlcalc.inputs.column import Floats, Rows
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.moments import added
 from mlcalc.topics.neighbours.metric import Metric, Point
-from mlcalc.topics.neighbours.twins import steps_of
 from mlcalc.topics.writing import subscripted
 from mlcalc.working import Equation, Expr, Num, Operand, PerRow, Work, stated, total
 
@@ -41,19 +38,15 @@ def located(j: int, centroid: Point) -> Equation:
 
 
 def as_floats(centroids: Centroids) -> Floats:
-    if any(abs(x) > 10**100 for centroid in centroids for x in centroid):
+    floats = np.array([[float(x) for x in centroid] for centroid in centroids])
+    if abs(floats).max(initial=0) > 1e100:
         raise InputError("a coordinate passes the limit of 1e100", "centroids")
-    return np.array([[float(x) for x in centroid] for centroid in centroids])
+    return floats
 
 
 def members(assignment: Assignment, k: int) -> list[Rows]:
     """The rows of each cluster, empty ones too."""
     return [np.flatnonzero(assignment == number) for number in range(1, k + 1)]
-
-
-def screened(values: PerRow[Num] | PerRow[list[Num]], screen: Floats) -> Floats:
-    """`screen` with the seam's changes. `values` does not keep it, as a long run has many."""
-    return replace(values, screen=screen).floats
 
 
 @dataclass
@@ -71,11 +64,11 @@ class Space:
         return np.asfortranarray(self.data.floats)  # screening goes feature by feature
 
     @cached_property
-    def _extremes(self) -> Floats:
+    def extremes(self) -> Floats:
         return np.array([self.floats.min(axis=0), self.floats.max(axis=0)])
 
-    def slack(self, centroids: Centroids) -> float:
-        return self.metric.slack(self._extremes, as_floats(centroids))
+    def slack(self, centroids: Floats) -> float:
+        return self.metric.slack(self.extremes, centroids)
 
     def screen(self, centroids: Centroids) -> Floats:
         return self.metric.screen(self.floats, as_floats(centroids))
@@ -95,44 +88,6 @@ class Space:
         exact = partial(measured, self.metric.between)
         return work.each("distance", self.data.names, exact, slips=slips)
 
-    def nearest(
-        self, distance: PerRow[list[Num]], centroids: Centroids, work: Work
-    ) -> tuple[Assignment, dict[int, list[int]]]:
-        """Each row's nearest centroid, and for each row with a tie, the clusters that tie."""
-        screen, slack = screened(distance, self.screen(centroids)).T, self.slack(centroids)
-        close = screen <= screen.min(axis=0) + slack
-        small = np.min_scalar_type(len(centroids))
-        numbers = np.arange(1, len(centroids) + 1, dtype=small)[:, None]
-        assignment: Assignment = (close * numbers).max(axis=0)
-        doubtful = np.flatnonzero(close.sum(axis=0, dtype=small) > 1).tolist()
-        certain = bool(doubtful) and self._least_gap(centroids, screen) > 4 * slack
-        decided, ties = dict[tuple[str, ...], list[int]](), dict[int, list[int]]()
-        for row, near in zip(doubtful, close[:, doubtful].T.tolist(), strict=True):
-            if row in distance.entries:
-                tied = _least(distance[row])
-            elif certain:
-                tied = [number for number, is_near in enumerate(near, 1) if is_near]
-            else:
-                cells = tuple(column.cells[row] for column in self.data.features)
-                tied = decided[cells] = decided.get(cells) or _least(distance.working(row))
-            assignment[row] = work.tie(("assignment", row + 1), tied)
-            if len(tied) > 1:
-                ties[row] = tied
-        return assignment, ties
-
-    def _least_gap(self, centroids: Centroids, screen: Floats) -> float:
-        """The least amount by which two unequal distances can differ, or 0 if it is not known.
-
-        Whole regions can tie under some metrics, and this spares working each of their rows.
-        """
-        steps = steps_of(self.data)
-        values = [x.value for centroid in centroids for x in centroid]
-        denominators = [value.denominator for value in values if isinstance(value, Fraction)]
-        if not steps or len(denominators) < len(values):
-            return 0
-        largest = abs(np.vstack([self._extremes, as_floats(centroids)])).max(axis=0)
-        return float(self.metric.least_gap(math.lcm(*steps, *denominators), largest, screen.max()))
-
     def sums(self, rows: Rows, work: Work) -> list[Expr]:
         """Each feature added up over `rows`."""
         return [added(work, column, rows) for column in self.data.features]
@@ -146,8 +101,3 @@ class Space:
             len(rows) * c**2 - 2 * c * column.total(rows) + column.total(rows, 2)
             for column, c in zip(columns, centroid, strict=True)
         ).value
-
-
-def _least(distances: Sequence[Expr]) -> list[int]:
-    least = min(distances)
-    return [number for number, distance in enumerate(distances, 1) if distance == least]

@@ -15,6 +15,7 @@ from mlcalc.topics.neighbours.partition import name_partition
 from mlcalc.topics.neighbours.seeding import STARTS, seed_rows
 from mlcalc.topics.neighbours.spread import FORMULAS, MEASURES, Spread
 from mlcalc.topics.neighbours.starts import Start, read_starts
+from mlcalc.topics.neighbours.totals import Totals
 from mlcalc.working import Figure, Maths, Num, Text, Value, Work, num, result, stated
 
 if TYPE_CHECKING:
@@ -117,7 +118,7 @@ def from_assignment(problem: Inputs, space: Space, work: Work) -> Run:
     work.step("Starting centroids: the means of the given clusters")
     assignment = np.array(numbers)
     show_clusters(space, assignment, k, None, work)
-    return Run([means(space, assignment, k, [], "initial-centroids", work)], assignment)
+    return Run([means(Totals(space, k), assignment, [], "initial-centroids", work)], assignment)
 
 
 def state_init(problem: Inputs, work: Work) -> tuple[str, int]:

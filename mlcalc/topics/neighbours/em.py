@@ -14,10 +14,10 @@ from mlcalc.errors import InputError, counted
 from mlcalc.inputs.column import Floats
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.elimination import inverse
-from mlcalc.topics.neighbours.centroids import screened
 from mlcalc.topics.neighbours.cluster_pictures import components
 from mlcalc.topics.neighbours.metric import Point
 from mlcalc.topics.neighbours.mixture import Mixture, Square, is_spread
+from mlcalc.topics.neighbours.screens import screened
 from mlcalc.topics.probability.gaussian import density
 from mlcalc.topics.writing import subscripted
 from mlcalc.working import (

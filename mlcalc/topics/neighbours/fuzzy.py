@@ -14,9 +14,10 @@ from mlcalc.topics.neighbours.centroids import (
     as_floats,
     centroid_name,
     located,
-    screened,
 )
 from mlcalc.topics.neighbours.lloyd import Run, point_out_ties, row_label, show_distances, unsettled
+from mlcalc.topics.neighbours.nearest import Assigner
+from mlcalc.topics.neighbours.screens import screened
 from mlcalc.topics.writing import subscripted
 from mlcalc.working import (
     Block,
@@ -46,7 +47,7 @@ def c_means(space: Space, run: Run, m: Expr, limit: int | None, work: Work) -> N
         with work.part("iteration", n, f"Iteration {n}", rows=3 * len(space)):
             work.step("Distance from each row to each centroid")
             distance = space.distances(old, work)
-            show_distances(space, distance, k, None, work)
+            show_distances(space, distance, k, None, None if n == 1 else [], work)
             work.step("Memberships")
             u, screen = memberships(space, distance, old, m, work)
             work.step("Move each centroid to its weighted mean")
@@ -60,7 +61,7 @@ def c_means(space: Space, run: Run, m: Expr, limit: int | None, work: Work) -> N
         run.ending = f"Stop after {run.iterations}, as asked."
     work.step("From memberships to clusters")
     work.say(f"Put each row where its membership in iteration {n} is largest.")
-    run.assignment, ties = space.nearest(distance, old, work)
+    run.assignment, ties = Assigner(space, k).nearest(distance, old, work)
     point_out_ties(space, ties, run.assignment, work)
 
 

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from hashlib import blake2b
 
 import numpy as np
 
@@ -15,11 +14,14 @@ from mlcalc.topics.neighbours.centroids import (
     Assignment,
     Centroids,
     Space,
+    as_floats,
     centroid_name,
     members,
     written,
 )
+from mlcalc.topics.neighbours.nearest import Assigner, Ties
 from mlcalc.topics.neighbours.partition import name_partition
+from mlcalc.topics.neighbours.totals import Totals
 from mlcalc.working import (
     Block,
     Equation,
@@ -33,6 +35,7 @@ from mlcalc.working import (
     Work,
     joined,
     result,
+    worked,
 )
 
 
@@ -56,31 +59,35 @@ class Run:
 
 def lloyd(space: Space, run: Run, limit: int | None, work: Work) -> None:
     """Iterate until no row changes cluster, or `limit` times."""
-    k, seen = len(run.centroids), dict[object, int]()
+    k, seen = len(run.centroids), dict[object, list[int]]()
+    assigner, totals, history = Assigner(space, k), Totals(space, k), list[Assignment]()
     for n in range(1, (limit or MAX_STEPS) + 1):
         before = run.assignment
         with work.part("iteration", n, f"Iteration {n}", rows=len(space)):
             work.step("Assign each row to its nearest centroid")
             distance = space.distances(run.centroids, work)
-            nearest, ties = space.nearest(distance, run.centroids, work)
+            nearest, ties = assigner.nearest(distance, run.centroids, work)
             run.assignment = name_partition(nearest, k, space.data.names, work)
-            run.had_ties |= bool(ties)
-            show_distances(space, distance, k, run.assignment, work)
+            run.had_ties |= bool(ties.count)
+            moved = (before != run.assignment).nonzero()[0] if len(before) else None
+            show_distances(space, distance, k, run.assignment, None if n == 1 else moved, work)
             point_out_ties(space, ties, run.assignment, work)
-            moved = np.flatnonzero(before != run.assignment) if len(before) else None
             show_clusters(space, run.assignment, k, moved, work)
 
             work.step("Move each centroid to the mean of its cluster")
-            run.path.append(means(space, run.assignment, k, run.centroids, "centroids", work))
+            run.path.append(means(totals, run.assignment, run.centroids, "centroids", work))
 
         if moved is not None and not len(moved):
             run.ending = f"No row changed cluster in iteration {n}, so k-means has converged."
             return
         # Means need not reduce any distance but the Euclidean, so other metrics can cycle.
-        state = blake2b(run.assignment.tobytes()).digest(), repr(run.centroids)
-        if limit is None and (first := seen.setdefault(state, n)) < n:
-            run.ending = f"Iteration {n} repeats iteration {first}, so k-means cycles for ever."
-            return
+        history.append(run.assignment)
+        alike = seen.setdefault(as_floats(run.centroids).tobytes(), [])
+        for first in alike if limit is None else ():
+            if run.path[first] == run.centroids and (history[first - 1] == history[-1]).all():
+                run.ending = f"Iteration {n} repeats iteration {first}, so k-means cycles for ever."
+                return
+        alike.append(n)
     if limit is None:
         raise unsettled()
     run.ending = f"Stop after {run.iterations}, as asked; convergence has not been shown."
@@ -91,13 +98,10 @@ def unsettled() -> InputError:
 
 
 def means(
-    space: Space, assignment: Assignment, k: int, old: Centroids, name: str, work: Work
+    totals: Totals, assignment: Assignment, old: Centroids, name: str, work: Work
 ) -> Centroids:
     """Name and show each cluster's mean. An empty cluster keeps its `old` centroid."""
-    sizes, sums = [], []
-    for rows in members(assignment, k):
-        sizes.append(len(rows))
-        sums.append(space.sums(rows, work))
+    sizes, sums = totals.of(assignment, work)
 
     def each_centroid(mean: Callable[[Expr, int, int, int], Expr]) -> list[list[Expr]]:
         return [
@@ -108,7 +112,7 @@ def means(
     slips = {
         "a cluster's sum is not divided by its size": lambda: each_centroid(lambda s, *_: s),
         "a cluster's sum is divided by the number of all rows": lambda: each_centroid(
-            lambda s, *_: s / len(space)
+            lambda s, *_: s / len(assignment)
         ),
     }
     if old:
@@ -126,21 +130,34 @@ def means(
 
 
 def show_distances(
-    space: Space, distance: PerRow[list[Num]], k: int, assignment: Assignment | None, work: Work
+    space: Space,
+    distance: PerRow[list[Num]],
+    k: int,
+    assignment: Assignment | None,
+    rows: Rows | list[int] | None,
+    work: Work,
 ) -> None:
-    """One row's distances in full, then every row's, with the nearest marked."""
+    """Some `rows`' distances in full (None for all), then a table with the nearest marked.
+
+    Where they are none or too many, one row stands for them.
+    """
     data, names = space.data, [centroid_name(j) for j in range(k)]
+    in_table = space.metric.formula == "|a − b|" and k <= 3  # short enough to work in a cell
 
     def in_full() -> list[Block]:
-        row = next((row for row in range(min(len(data), k + 1)) if all(distance[row])), 0)
+        chosen = list(range(len(data)) if rows is None else rows)
+        if not 0 < len(chosen) * k <= 2 * work.max_rows:
+            typical = (row for row in range(min(len(data), k + 1)) if all(distance[row]))
+            chosen = chosen[:1] if rows is not None and chosen else [next(typical, 0)]
         lines = [
             Equation(Maths(f"d({{}}, {name})", row_label(data.names[row])), d)
+            for row in chosen
             for name, d in zip(names, distance[row], strict=True)
         ]
-        return [Maths(f"d(a, b) = {space.metric.formula}"), *lines]
+        return [Maths(f"d(a, b) = {space.metric.formula}"), *([] if in_table else lines)]
 
     def cells(row: int) -> list[Inline]:
-        found: list[Inline] = [result(d) for d in distance[row]]
+        found: list[Inline] = [*map(worked if in_table else result, distance[row])]
         if assignment is not None:
             number = int(assignment[row])
             found[number - 1] = Marked(found[number - 1])
@@ -152,12 +169,10 @@ def show_distances(
     work.table(header + ["cluster"] * (assignment is not None), range(len(data)), cells)
 
 
-def point_out_ties(
-    space: Space, ties: dict[int, list[int]], assignment: Assignment, work: Work
-) -> None:
-    for row in list(ties)[: work.max_rows]:
-        rivals = [centroid_name(number - 1) for number in ties[row]]
-        because = ", because it comes first" * int(assignment[row] == ties[row][0])
+def point_out_ties(space: Space, ties: Ties, assignment: Assignment, work: Work) -> None:
+    for row, tied in list(ties.first.items())[: work.max_rows]:
+        rivals = [centroid_name(number - 1) for number in tied]
+        because = ", because it comes first" * int(assignment[row] == tied[0])
         work.say(
             f"Row {space.data.names[row]} is equally near ",
             Maths(", ".join(rivals[:-1])),
@@ -165,8 +180,8 @@ def point_out_ties(
             Maths(rivals[-1]),
             f". Take cluster {assignment[row]}{because}.",
         )
-    if len(ties) > work.max_rows:
-        work.say(f"The same rule settles {counted(len(ties) - work.max_rows, 'more tie')}.")
+    if ties.count > work.max_rows:
+        work.say(f"The same rule settles {counted(ties.count - work.max_rows, 'more tie')}.")
 
 
 def show_clusters(
@@ -177,17 +192,17 @@ def show_clusters(
             cluster_line(space, number, rows, work)
             for number, rows in enumerate(members(assignment, k), 1)
         ]
-        if changed is not None:
-            found.append(Text(f"Rows that changed cluster: {changed or 'none'}."))
+        if moved is not None:
+            changed = work.names(space.data.names, moved) or "none"
+            found.append(Text(f"Rows that changed cluster: {changed}."))
         return found
 
-    changed = None if moved is None else row_names(space, moved, work)
     work.show(lines)
 
 
 def cluster_line(space: Space, number: int, rows: Rows, work: Work) -> Text:
     """Row numbers are set apart, so that they are not taken for values."""
-    data, names = space.data, row_names(space, rows, work)
+    data, names = space.data, work.names(space.data.names, rows)
     if not len(rows):
         return Text(f"Cluster {number}: empty")
     if not data.names[0].isdigit():
@@ -200,9 +215,3 @@ def cluster_line(space: Space, number: int, rows: Rows, work: Work) -> Text:
 
 def row_label(name: str) -> str:
     return f"row {name}" if name.isdigit() else name
-
-
-def row_names(space: Space, rows: Rows, work: Work) -> str:
-    """As `Work.names`, without finding the names that are not shown."""
-    shown: Sequence[str] = [space.data.names[row] for row in rows[: work.max_rows].tolist()]
-    return work.names([*shown, *[""] * (len(rows) - len(shown))])

@@ -5,13 +5,13 @@ from __future__ import annotations
 import random
 from collections.abc import Callable
 from functools import cache, partial
-from itertools import islice
 
 import numpy as np
 
 from mlcalc.errors import InputError
-from mlcalc.topics.neighbours.centroids import Centroids, Space, centroid_name, screened, written
+from mlcalc.topics.neighbours.centroids import Centroids, Space, as_floats, centroid_name, written
 from mlcalc.topics.neighbours.metric import Point
+from mlcalc.topics.neighbours.screens import screened
 from mlcalc.working import (
     Equation,
     Expr,
@@ -40,11 +40,10 @@ def seed_rows(
     """The rows that make `given` up to k centroids."""
     chance, data, wanted = random.Random(seed), space.data, k - len(given)
     if init in ("first", "random"):
-        taken = {tuple(float(x) for x in centroid) for centroid in given}
-        free = (
-            row for row in range(len(data)) if not taken or tuple(data.floats[row]) not in taken
-        )
-        rows = list(islice(free, wanted if init == "first" else None))
+        free = np.ones(len(data), bool)
+        for centroid in as_floats(given):
+            free &= (space.floats != centroid).any(axis=1)
+        rows: list[int] = np.flatnonzero(free)[: wanted if init == "first" else None].tolist()
         if len(rows) < wanted:
             raise _too_few(k)
         return rows if init == "first" else chance.sample(rows, wanted)
@@ -82,7 +81,7 @@ def _farthest(space: Space, centroids: Centroids, k: int, work: Work) -> int:
     names, to_each = space.data.names, _distances(space, centroids)
     gap = _gaps(space, to_each, work)
     screen = screened(gap, space.screen(centroids).min(axis=1))
-    close = np.flatnonzero(screen >= screen.max() - space.slack(centroids)).tolist()
+    close = np.flatnonzero(screen >= screen.max() - space.slack(as_floats(centroids))).tolist()
     # Repeats of a point are the same choice, so only the first is a candidate.
     points = {tuple(c.cells[row] for c in space.data.features): row for row in reversed(close)}
     scores = {names[row]: gap[row] for row in sorted(points.values())}

@@ -1,0 +1,114 @@
+"""Each row's nearest centroid, through a run in which the centroids move less and less."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mlcalc.inputs.column import Floats, Rows
+from mlcalc.topics.neighbours.centroids import Assignment, Centroids, Space, as_floats
+from mlcalc.topics.neighbours.screens import bulk_places, screened
+from mlcalc.topics.neighbours.twins import first_twins, steps_of
+from mlcalc.working import Expr, Num, PerRow, Work
+from mlcalc.working.work import EXACT_TERMS
+
+
+@dataclass
+class Ties:
+    """How many rows tie, and for the first of them, between which clusters."""
+
+    count: int = 0
+    first: dict[int, list[int]] = field(default_factory=dict)
+
+
+class Assigner:
+    """A row keeps its cluster until the centroids have moved far enough to use up its lead.
+
+    That follows from the triangle inequality, so under other metrics every row is measured anew.
+    """
+
+    def __init__(self, space: Space, k: int) -> None:
+        self.space = space
+        self.numbers: Assignment = np.zeros(len(space), np.min_scalar_type(k))
+        self.leads: Floats = np.zeros(len(space))
+        self.last: Floats | None = None
+        self.twins: Rows | None = None
+
+    def nearest(
+        self, distance: PerRow[list[Num]], centroids: Centroids, work: Work
+    ) -> tuple[Assignment, Ties]:
+        space, places = self.space, as_floats(centroids)
+        slack = space.slack(places)
+        is_changed = next(iter(distance.seam.reach(distance)), None) is not None
+        if is_changed or self.last is None or space.metric.power < 1:
+            rows = np.arange(len(space))
+            screen = screened(distance, space.metric.screen(space.floats, places)).T
+        else:
+            moves = space.metric.screen_each(places, self.last[:, None])
+            self.leads -= 2 * self._length(moves.max()) + self._length(slack)
+            rows = (self.leads <= 0).nonzero()[0]
+            screen = space.metric.screen(places, space.floats.T.take(rows, axis=1).T)
+        self.last = None if is_changed else places
+
+        least, second = screen[0].copy(), np.full(len(rows), np.inf)
+        for line in screen[1:]:
+            np.minimum(second, np.maximum(least, line), out=second)
+            np.minimum(least, line, out=least)
+        self.leads[rows] = self._length(second) - self._length(least) - self._length(slack)
+        close = screen <= least + slack
+        doubtful = (second <= least + slack).nonzero()[0]
+        if len(doubtful):
+            sure = self._least_gap(distance, centroids, second[doubtful].max()) > 4 * slack
+            close[:, doubtful] = self._exactly(distance, rows[doubtful], close[:, doubtful], sure)
+        countdown = np.arange(len(places), 0, -1, dtype=self.numbers.dtype)[:, None]
+        self.numbers[rows] = len(places) - ((close * countdown).max(axis=0, initial=0) - 1)
+
+        tied = doubtful[close[:, doubtful].sum(axis=0) > 1]
+        assignment, ties = self.numbers.copy(), Ties(len(tied))
+        for at in tied[: max(work.max_rows, EXACT_TERMS)].tolist():
+            row = int(rows[at])
+            ties.first[row] = (close[:, at].nonzero()[0] + 1).tolist()
+            assignment[row] = work.tie(("assignment", row + 1), ties.first[row])
+        return assignment, ties
+
+    def _length(self, distance: Floats | float) -> Floats | float:
+        """A distance in the form that obeys the triangle inequality."""
+        return np.sqrt(distance) if self.space.metric.name == "squared" else distance
+
+    def _exactly(
+        self, distance: PerRow[list[Num]], rows: Rows, close: NDArray[np.bool_], sure: bool
+    ) -> NDArray[np.bool_]:
+        """For each of `rows`, which centroids are nearest. If `sure`, they are the `close` ones."""
+        if not sure:
+            if self.twins is None:
+                self.twins = first_twins(self.space.data)
+            points, which = np.unique(self.twins[rows], return_inverse=True)
+            close = np.array([_least(distance.working(row)) for row in points.tolist()])[which].T
+        for at in np.flatnonzero(np.isin(rows, list(distance.entries))).tolist():
+            close[:, at] = _least(distance[rows[at]])
+        return close
+
+    def _least_gap(self, distance: PerRow[list[Num]], centroids: Centroids, size: float) -> float:
+        """The least amount by which unequal distances up to `size` differ, or 0 if it is not known.
+
+        Whole regions can tie under some metrics, and this spares working each of their rows.
+        """
+        if (places := bulk_places(distance)) is not None:
+            return 10.0**-places
+        steps = steps_of(self.space.data)
+        values = [x.value for centroid in centroids for x in centroid]
+        denominators = [value.denominator for value in values if isinstance(value, Fraction)]
+        if not steps or len(denominators) < len(values):
+            return 0
+        largest = abs(np.vstack([self.space.extremes, as_floats(centroids)])).max(axis=0)
+        return float(self.space.metric.least_gap(math.lcm(*steps, *denominators), largest, size))
+
+
+def _least(distances: Sequence[Expr]) -> list[bool]:
+    least = min(distances)
+    return [distance == least for distance in distances]
