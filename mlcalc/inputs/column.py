@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, TypeAlias
@@ -19,6 +20,7 @@ from mlcalc.working.numbers import number as approximate
 Rows: TypeAlias = NDArray[np.intp]
 Floats: TypeAlias = NDArray[np.float64]
 MISSING = {"", "?", "na", "n/a", "#n/a", "nan", "null", "-", "–", "—", "."}
+_GAPS = {spelt: "nan" for mark in MISSING for spelt in (mark, mark.upper())}
 ALL_TEXT = "This column is text; --features, --target and --id say what each column is for"
 # A number with a currency, a common unit or separators of thousands.
 _AMOUNT = re.compile(
@@ -123,12 +125,11 @@ class Column:
     @cached_property
     def _parsed(self) -> Floats:
         """The cells as floats, with NaN for any that is not a number."""
-        try:
-            floats = np.fromiter(map(float, self.cells), float, len(self))
-            if np.isfinite(floats).all() and "_" not in self.joined:
-                return floats
-        except ValueError:
-            pass
+        for cells in (self.cells, map(_GAPS.get, self.cells, self.cells)):
+            with suppress(ValueError):
+                floats = np.fromiter(map(float, cells), float, len(self))
+                if not np.isinf(floats).any() and "_" not in self.joined:
+                    return floats
         known = {cell: self._float(cell) for cell in set(self.cells)}
         if np.isnan(list(known.values())).all():
             return np.full(len(self), np.nan)
