@@ -1,3 +1,4 @@
+from decimal import ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
 import numpy as np
@@ -97,3 +98,24 @@ def test_zero_weights_have_no_margin():
 def test_refusals(inputs, message):
     with pytest.raises(mlcalc.InputError, match=message):
         answers(**inputs)
+
+
+@pytest.mark.parametrize("places", [0, 1, 2])
+@pytest.mark.parametrize("epsilon", [None, 0.25])
+def test_rounded_steps_on_a_long_table_add_up_row_by_row(places, epsilon):
+    def rounded(x):  # a value too small to survive keeps some significant digits
+        digits = places if not x or x.adjusted() >= -places else max(places, 1) - 1 - x.adjusted()
+        return x.quantize(Decimal(1).scaleb(-digits), ROUND_HALF_UP)
+
+    rows = [[Decimal(i * 37 % 401 - 200) / 100, 1 if i % 3 else -1] for i in range(250)]
+    scores = [rounded(x * Decimal("1.5") + Decimal("0.1")) for x, _ in rows]
+    excess = [
+        1 - y * f if epsilon is None else abs(rounded(y - f)) - Decimal("0.25")
+        for f, (_, y) in zip(scores, rows, strict=True)
+    ]
+    expected = rounded(sum(rounded(max(x, Decimal(0))) for x in excess))
+    inputs = {"w": "1.5", "b": "0.1", "round_steps": places} | (
+        {"epsilon": epsilon} if epsilon else {}
+    )
+    found = mlcalc.solve("hinge", data=[[str(x), y] for x, y in rows], **inputs).answers
+    assert found["total"] == float(expected)

@@ -42,7 +42,7 @@ def distances(rows: Scored, score: PerRow[Num], norm: Expr, work: Work) -> None:
         "distance",
         rows.names,
         lambda i: abs(score[i]) / norm,
-        screen=abs(score.floats) / float(norm),
+        screen=abs(score.screen) / float(norm),
         final=True,
         slips={UNDIVIDED: lambda i: abs(score[i])},
     )

@@ -15,13 +15,12 @@ UNCLIPPED = "a negative loss is not raised to 0"
 
 def losses(rows: Scored, epsilon: Num | None, work: Work) -> tuple[PerRow[Num], Num]:
     """Each row's score, and the total of their losses."""
-    screen = rows.screen(epsilon)
+    screen = rows.screen(epsilon, work)
     work.step("Scores" if rows.plane else "Loss of each row")
     score = work.each(
         "score",
         rows.names,
         rows.score,
-        screen=screen and screen.scores,
         slips=rows.score_slips(),
     )
     everyone = range(len(rows.names))
@@ -39,8 +38,11 @@ def losses(rows: Scored, epsilon: Num | None, work: Work) -> tuple[PerRow[Num], 
 
     position = work.each_fact("position", rows.names, place, final=True)
     if screen:
-        changed = {row for values in (score, between, loss) for row in work.seam.reach(values)}
-        loss.screen = screen.revised(changed, loss)
+        from mlcalc.topics.margins.screen import revised
+
+        changed = screen.changed(score, between, loss)
+        score.screen = revised(screen.scores, changed, score)
+        loss.screen = revised(screen.losses, changed, loss)
         position.screen = screen.named(POSITIONS if epsilon is None else TUBE, changed, place)
     heads = (
         ["y·f", "ξ = max(0, 1 − y·f)"] if epsilon is None else ["y − f", "ξ = max(0, |y − f| − ε)"]

@@ -75,7 +75,7 @@ def _attempts(
                 yield *_refined(partial(_times, panels), divide, sides), largest
         del panels
     whole = columns(0, None)  # K is no valid kernel, or rounding hides that it is one
-    solution = np.linalg.solve(whole, sides)
+    solution = np.asarray(np.linalg.solve(whole, sides), float)
     yield solution, sides - whole @ solution, max(whole.max(), -whole.min())
 
 
@@ -114,6 +114,6 @@ def _cholesky(panels: list[Floats], scale: float, precision: type) -> Map:
             x[(at + 1) * WIDTH :] -= below @ blocks[at]
         for at, (inverse, below) in reversed(list(enumerate(factor))):
             blocks[at][:] = inverse.T @ (blocks[at] - (x[(at + 1) * WIDTH :].T @ below).T)
-        return x.astype(float) / scale
+        return np.asarray(x.astype(float) / scale)
 
     return divide

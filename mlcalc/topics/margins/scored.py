@@ -61,13 +61,13 @@ class Scored:
         planes = self.plane.slips() if self.plane else {}
         return {slip: partial(at, plane) for slip, plane in planes.items()}
 
-    def screen(self, epsilon: Num | None) -> Screen | None:
+    def screen(self, epsilon: Num | None, work: Work) -> Screen | None:
         """Every row of a table at once. Lists are worked one row at a time."""
         if self.data is None or self.plane is None:
             return None
         from mlcalc.topics.margins.screen import Screen
 
-        return Screen(self, self.data, self.plane, epsilon)
+        return Screen(self, self.data, self.plane, epsilon, work.seam)
 
 
 def two_classes(levels: Sequence[str], given: str | None, key: str, work: Work) -> tuple[str, str]:

@@ -12,6 +12,13 @@ from mlcalc.inputs.dataset import Dataset
 from mlcalc.inputs.fields import require_moderate
 from mlcalc.topics.margins.scored import Hyperplane, Scored
 from mlcalc.working import Expr, Num, Operand, PerRow, call, num, total
+from mlcalc.working.records import RoundedSteps, Seam
+
+
+def revised(floats: Floats, changed: Collection[int], record: PerRow[Num]) -> Floats:
+    floats = floats.copy()
+    floats[list(changed)] = [float(record[row]) for row in changed]
+    return floats
 
 
 class Screen:
@@ -20,12 +27,21 @@ class Screen:
     `places` holds the sum of the signs that tell a row's position.
     """
 
-    def __init__(self, rows: Scored, data: Dataset, plane: Hyperplane, epsilon: Num | None) -> None:
-        self.data, self.plane, self.epsilon = data, plane, epsilon
+    def __init__(
+        self, rows: Scored, data: Dataset, plane: Hyperplane, epsilon: Num | None, seam: Seam
+    ) -> None:
+        self.data, self.plane, self.epsilon, self.seam = data, plane, epsilon, seam
         require_moderate("w", *plane.w)
         require_moderate("b", plane.b)
         require_moderate("epsilon", epsilon)
-        self.scores, self._noise = plane.in_bulk(data.floats)
+        scores, self._noise = plane.in_bulk(data.floats)
+        if epsilon is not None:
+            self._noise += 1e-12 * np.abs(data.y.floats)
+        unit = 10**seam.places if isinstance(seam, RoundedSteps) else 1
+        self._sure = 4 * self._noise < self._grain(unit)  # a close call there is a dead heat
+        self._unit = unit if isinstance(seam, RoundedSteps) and self._sure.all() else None
+        self._tiny = np.zeros(len(data), bool)
+        self.scores = self._carried(scores)
         if epsilon is None:
             positive = rows.classes[0] if rows.classes else None
             self.sides = np.where([level == positive for level in data.y.levels], 1, -1)[
@@ -37,13 +53,21 @@ class Screen:
             self.scores[self.places == -1] = 0
             self._costly, excess = beyond < 0, 1 - margins
         else:
-            residuals = data.y.floats - self.scores
-            self._noise += 1e-12 * np.abs(data.y.floats)
+            residuals = self._carried(data.y.floats - self.scores)
             self.sides = self._signs(residuals, lambda i: rows.y(i) - rows.score(i))
             excess = np.abs(residuals) - float(epsilon)
             self.places = self._signs(excess, lambda i: abs(rows.y(i) - rows.score(i)) - epsilon)
             self._costly = self.places > 0
-        self.losses: Floats = np.where(self._costly, np.maximum(excess, 0), 0)
+        self.losses = self._carried(np.where(self._costly, np.maximum(excess, 0), 0))
+
+    def _carried(self, values: Floats) -> Floats:
+        """As --round-steps leaves them. One that is too small to survive is left to the seam."""
+        if self._unit is None:
+            return values
+        sizes = np.abs(values)
+        self._tiny |= (sizes > self._noise) & (sizes < 1 / self._unit)
+        rounded = np.floor((sizes + self._noise) * self._unit + 0.5) / self._unit
+        return np.asarray(np.sign(values) * rounded)
 
     def _signs(self, values: Floats, exact: Callable[[int], Expr]) -> Rows:
         signs = np.sign(values).astype(np.intp)
@@ -52,19 +76,19 @@ class Screen:
         used = [c for c, w in zip(self.data.features, self.plane.w, strict=True) if w]
         columns = [column.cells for column in (*used, self.data.y)]
         known: dict[tuple[str, ...], int] = {}
-        for row in np.flatnonzero(close & (2 * self._noise >= self._grain())).tolist():
+        for row in np.flatnonzero(close & ~self._sure).tolist():
             cells = tuple(column[row] for column in columns)
             if cells not in known:
                 known[cells] = int(call("sign", exact(row)))
             signs[row] = known[cells]
         return signs
 
-    def _grain(self) -> float:
-        """What every value whose sign is wanted is a whole multiple of, or 0 if that is unknown."""
+    def _grain(self, parts: int) -> float:
+        """What every value, and half of 1/`parts`, is a whole multiple of; 0 if that is unknown."""
         terms = [*zip(self.plane.w, self.data.features, strict=True), (self.plane.b, None)]
         if self.epsilon is not None:
             terms += [(num(1), self.data.y), (self.epsilon, None)]
-        parts = 1
+        parts *= 2
         for factor, column in terms:
             scaled = (None, 1) if column is None else column.scaled
             if not (scaled and isinstance(factor.value, Fraction)):
@@ -72,12 +96,11 @@ class Screen:
             parts = math.lcm(parts, factor.value.denominator * scaled[1])
         return 1 / parts
 
-    # `changed` are the rows where the working went on with some other value than the true one.
-
-    def revised(self, changed: Collection[int], loss: PerRow[Num]) -> Floats:
-        losses = self.losses.copy()
-        losses[list(changed)] = [float(loss[row]) for row in changed]
-        return losses
+    def changed(self, *records: PerRow[Num]) -> set[int]:
+        """The rows where the working may go on with other values than these."""
+        if self._unit:
+            return set(np.flatnonzero(self._tiny).tolist())
+        return {row for record in records for row in self.seam.reach(record)}
 
     def named(
         self, names: Mapping[int, str], changed: Collection[int], place: Callable[[int], str]
@@ -93,6 +116,9 @@ class Screen:
         costly = self._costly.copy()
         costly[list(changed)] = False
         terms: list[Operand] = [loss[row] for row in changed]
+        if self._unit:
+            steps = np.rint(self.losses[costly] * self._unit).astype(np.int64).tolist()
+            return Num(total([*terms, sum(steps) / self._unit]).value)
         for side in (1, -1):
             rows = np.flatnonzero(costly & (self.sides == side))
             sums = [Num(column.total(rows)) for column in self.data.features]
