@@ -161,6 +161,9 @@ def from_rows(problem: Inputs, actual: Column, predicted: Column) -> Tallied:
     from mlcalc.inputs.dataset import refuse_amounts_as_classes
 
     order = given_labels(problem)
+    if (key := (predicted, problem.gives("task"), problem.positive, *order)) in actual.kept:
+        tallied: Tallied = actual.kept[key]
+        return tallied
     known = set(map(label_key, order))
     for column in (actual, predicted):
         if not problem.gives("task") and not order:
@@ -170,7 +173,8 @@ def from_rows(problem: Inputs, actual: Column, predicted: Column) -> Tallied:
         for label in column.levels:
             if order and label_key(label) not in known:
                 raise InputError(f"{quoted(label)} is in {column.name}; list it too", "labels")
-    return tally(actual, predicted.cells, problem.positive, order=order)
+    tallied = actual.kept[key] = tally(actual, predicted.cells, problem.positive, order=order)
+    return tallied
 
 
 def given_labels(problem: Inputs) -> list[str]:

@@ -20,7 +20,12 @@ Headers = Mapping[str, Sequence[str]]  # each of the two inputs, and its column'
 def read_pair(problem: WithGrid, work: Work, headers: Headers) -> list[Column]:
     """The two inputs as columns. Beside `data`, each may name its column."""
     if problem.gives("data"):
-        return _from_table(problem, work, headers)
+        readings = problem.need("data").readings  # marking solves one problem many times
+        key = repr([problem.header, problem.id, *((k, getattr(problem, k)) for k in headers)])
+        if key not in readings:
+            readings[key] = _from_table(problem, work, headers)
+        work.given(readings[key][1])
+        return list(readings[key][0])
     first, second = pair = [_listed(problem, work, key) for key in headers]
     if len(first) != len(second):
         expected = f"{counted(len(first), 'value')}, as in {first.name}"
@@ -38,7 +43,8 @@ def _listed(problem: WithGrid, work: Work, key: str) -> Column:
     return column
 
 
-def _from_table(problem: WithGrid, work: Work, headers: Headers) -> list[Column]:
+def _from_table(problem: WithGrid, work: Work, headers: Headers) -> tuple[list[Column], str]:
+    """The two columns, and the sentence that describes them."""
     from mlcalc.inputs.table import is_id_header, read_columns
 
     columns, headed = read_columns(problem.need("data"), problem.header, work.note)
@@ -71,5 +77,5 @@ def _from_table(problem: WithGrid, work: Work, headers: Headers) -> list[Column]
             raise InputError(f"expected two columns, {listed(headers)}, but {has}{advice}", "data")
         found |= zip(left, free.values(), strict=True)
     roles = ", ".join(f"{key} from column {found[key].name}" for key in headers)
-    work.given(f"{counted(len(columns[0]), 'row')}; {'no header; ' * (not headed)}{roles}")
-    return [found[key] for key in headers]
+    described = f"{counted(len(columns[0]), 'row')}; {'no header; ' * (not headed)}{roles}"
+    return [found[key] for key in headers], described
