@@ -3,10 +3,11 @@
 import math
 from collections.abc import Sequence
 from fractions import Fraction
+from operator import mul
 from typing import Any, TypeAlias
 
 from mlcalc.topics.matrices.arrays import transposed
-from mlcalc.working import Operand, Real, Value, num
+from mlcalc.working import Expr, Operand, Real, Value, num
 from mlcalc.working.numbers import apply, is_exact
 
 EXACT_SIZE = 50
@@ -78,8 +79,8 @@ def _reduce(rows: Rows, columns: int | None, noise: Fraction) -> list[int]:
         common = math.gcd(*row) or 1
         return [x // common for x in row]
 
-    rational = all(isinstance(x, Fraction) for row in rows for x in row)
-    left: list[list[Any]] = list(map(_whole, rows)) if rational else rows
+    rational = is_rational(rows)
+    left: list[list[Any]] = [_whole(row)[0] for row in rows] if rational else rows
     pivots: list[int] = []
     for column in range(len(left[0][:columns]) if left else 0):
         top, sizes = len(pivots), [abs(row[column]) for row in left]
@@ -99,10 +100,10 @@ def _reduce(rows: Rows, columns: int | None, noise: Fraction) -> list[int]:
     return pivots
 
 
-def _whole(row: list[Any]) -> list[int]:
-    """A row of fractions, times their common denominator."""
+def _whole(row: list[Any]) -> tuple[list[int], int]:
+    """A row of fractions times their common denominator, and that denominator."""
     scale = math.lcm(*(x.denominator for x in row))
-    return [x.numerator * (scale // x.denominator) for x in row]
+    return [x.numerator * (scale // x.denominator) for x in row], scale
 
 
 def _solved(matrix: Entries, sides: Entries) -> Rows | None:
@@ -141,12 +142,22 @@ def _over_gram(m: Rows, sides: Rows) -> Rows:
     return [row[len(m) :] for row in rows]
 
 
-def _times(a: Rows, b: Rows) -> Rows:
-    def inner(row: list[Value], column: list[Value]) -> Value:
-        return sum((x * y for x, y in zip(row, column, strict=True) if x and y), Fraction(0))
+def product(a: Entries, b: Entries) -> Rows:
+    """AB, with no working."""
+    return _carried(_times(_values(a), _values(b)))
 
+
+def is_rational(matrix: Entries) -> bool:
+    values = (x.value if isinstance(x, Expr) else x for row in matrix for x in row)
+    return all(isinstance(x, Fraction | int) for x in values)
+
+
+def _times(a: Rows, b: Rows) -> Rows:
     columns = transposed(b)
-    return [[inner(row, column) for column in columns] for row in a]
+    if not (is_rational(a) and is_rational(b)):
+        return [[sum(map(mul, row, column), Fraction(0)) for column in columns] for row in a]
+    left, right = list(map(_whole, a)), list(map(_whole, columns))
+    return [[Fraction(sum(map(mul, x, y)), s * t) for y, t in right] for x, s in left]
 
 
 def _identity(size: int) -> list[list[int]]:

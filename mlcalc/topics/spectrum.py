@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 EXACT_SIZE = 50  # a larger matrix is worked in floating point
+MOST_DIGITS = 4_000  # in a row, once denominators are cleared; past it, roots are approximate
 
 
 def eigenvalues(matrix: Sequence[Sequence[Expr]]) -> list[Expr]:
@@ -76,6 +77,8 @@ def _spectrum(matrix: list[list[Value]]) -> list[Value]:
     scale = math.lcm(*map(_denominator, entries))
     largest = max(abs(to_decimal(entry)) for entry in entries) * scale
     digits = max(largest.adjusted(), 0) + 3
+    if digits * len(matrix) > MOST_DIGITS and any(map(is_exact, entries)):
+        return _spectrum([[Real(to_decimal(entry)) for entry in row] for row in matrix])
     with localcontext(Context(CARRIED.prec + (min(len(matrix), 6) * digits if rational else 5))):
         noise = largest * (
             Decimal(10) ** -(45 + min(len(matrix), 6) * digits) if rational else NOISE

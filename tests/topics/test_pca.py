@@ -77,3 +77,23 @@ def test_marking_takes_either_sign_and_what_follows_from_it():
 def test_refusals(inputs, reason):
     with pytest.raises(mlcalc.InputError, match=reason):
         mlcalc.solve("pca", **inputs)
+
+
+def test_a_covariance_of_many_features_is_exact():
+    # 2I + J has the eigenvalue 2 + 25 along (1, …, 1), and 2 elsewhere.
+    found = mlcalc.solve("pca", covariance=(2 * np.eye(25, dtype=int) + 1).tolist()).exact
+    assert found["eigenvalues"] == ["27", *["2"] * 24]
+    assert found["components"][0] == ["1/5"] * 25
+
+
+def test_a_wide_table_has_exact_covariances():
+    rows = np.random.default_rng(0).integers(0, 9, (6, 15))
+    found = mlcalc.solve("pca", data=rows.tolist())
+    assert np.array(found.answers["covariance"]) == pytest.approx(np.cov(rows.T))
+    assert found.exact["eigenvalues"][5:] == ["0"] * 10
+
+
+def test_scores_along_a_direction_with_no_variance_are_zero():
+    x = np.random.default_rng(0).integers(0, 99, (900, 2))
+    found = mlcalc.solve("pca", data=np.column_stack([x, x.sum(axis=1)]).tolist()).answers
+    assert {row[2] for row in found["scores"]} == {0}

@@ -45,3 +45,10 @@ def test_a_pair_of_vectors_may_change_sign_only_together():
 def test_too_high_a_rank_is_refused():
     with pytest.raises(mlcalc.InputError, match="at most 2"):
         mlcalc.solve("svd", matrix="1,2,3; 4,5,6", rank=3)
+
+
+def test_many_columns_have_exact_singular_values_and_pseudoinverse():
+    # I + J is symmetric with eigenvalues 21 and 1, and its inverse is I − J/21.
+    found = mlcalc.solve("svd", matrix=(np.eye(20, dtype=int) + 1).tolist()).exact
+    assert found["singular-values"] == ["21", *["1"] * 19]
+    assert found["pseudoinverse"][0][:2] == ["20/21", "-1/21"]

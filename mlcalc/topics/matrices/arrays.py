@@ -37,11 +37,17 @@ def as_floats(rows: Rows) -> Any:
     return _finite(np.array([[float(entry) for entry in row] for row in rows]))
 
 
-def float_product(a: Rows, b: Rows) -> Any:
+def float_product(a: Any, b: Any, blur: float = 0) -> Any:
+    """The product of two arrays, with 0 where only noise is left of the terms.
+
+    `blur` is the error in each entry of `b`, if it has more than its own rounding.
+    """
     import numpy as np
 
     with np.errstate(all="ignore"):
-        return _finite(as_floats(a) @ as_floats(b))
+        found = _finite(a @ b)
+        found[abs(found) <= abs(a) @ (abs(b) * 1e-15 + blur)] = 0
+    return found
 
 
 def _finite(floats: Any) -> Any:

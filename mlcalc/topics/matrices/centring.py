@@ -8,11 +8,12 @@ from itertools import combinations_with_replacement
 from typing import TYPE_CHECKING
 
 from mlcalc.errors import InputError, listed
-from mlcalc.topics.matrices.arrays import Rows, matrix_line, results
-from mlcalc.topics.matrices.eigen import EXACT_SIZE, Vector
+from mlcalc.topics.elimination import EXACT_SIZE, product
+from mlcalc.topics.matrices.arrays import Rows, float_product, matrix_line, results, transposed
+from mlcalc.topics.matrices.eigen import IRRATIONAL_SIZE, Vector
 from mlcalc.topics.moments import added, divisor, squared_deviations
 from mlcalc.topics.preparing.covariance import Moments, products
-from mlcalc.working import Equation, Expr, LeftOut, Maths, Num, Work, num, result, sqrt
+from mlcalc.working import Equation, Expr, LeftOut, Maths, Num, Operand, Work, num, result, sqrt
 
 if TYPE_CHECKING:
     from mlcalc.inputs.column import Floats
@@ -56,7 +57,7 @@ class Centred:
             for column, mean in zip(columns, self.mean, strict=True)
         ]
         work.show(Maths("z = (x − mean)/sd" if standardise else "z = x − mean"))
-        if len(columns) <= EXACT_SIZE:
+        if len(columns) <= IRRATIONAL_SIZE:
             header = ["row", *data.feature_names]
             work.table(header, range(len(data)), lambda i: [data.names[i], *self.row(i)])
 
@@ -95,10 +96,8 @@ class Centred:
         under = divisor(n, self.ddof)
         work.step("Covariance matrix")
         work.show(Maths(f"C = ZᵀZ/{self.under}"))
-        if len(span) > EXACT_SIZE:
-            named: Rows = work.let(
-                "covariance", (self.floats.T @ self.floats / float(under)).tolist()
-            )
+        if len(span) > IRRATIONAL_SIZE:
+            named: Rows = work.let("covariance", self._wide_covariance(under))
             work.say(matrix_line("C", named, work))
             return named
         pairs = list(combinations_with_replacement(span, 2))
@@ -116,6 +115,13 @@ class Centred:
             work.show(LeftOut(f"{len(pairs) - work.max_rows} more entries"))
         work.say(matrix_line("C", named, work))
         return named
+
+    def _wide_covariance(self, under: Expr) -> Sequence[Sequence[Operand]]:
+        """With no working, and in floats unless Z is rational and small enough to be exact."""
+        if self.sd or max(len(self.data), len(self.columns)) > EXACT_SIZE:
+            return list((float_product(self.floats.T, self.floats) / float(under)).tolist())
+        z = list(map(self.row, range(len(self.data))))
+        return [[x / under.value for x in row] for row in product(transposed(z), z)]
 
     def _products(self, i: int, j: int) -> Expr:
         """Σ zᵢ·zⱼ over the rows."""

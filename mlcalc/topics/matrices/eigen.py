@@ -5,11 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import cached_property
 from itertools import groupby
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from mlcalc.errors import listed
-from mlcalc.topics.elimination import FLOAT_NOISE, row_reduced
+from mlcalc.topics.elimination import EXACT_SIZE, FLOAT_NOISE, is_rational, row_reduced
 from mlcalc.topics.matrices.arrays import Rows, as_floats, indexed, results, vector_line
 from mlcalc.topics.matrices.bases import Directions, turn
 from mlcalc.topics.spectrum import characteristic, eigenvalues, float_eigenvalues
@@ -23,7 +24,6 @@ from mlcalc.working import (
     Symbol,
     Text,
     Work,
-    dot,
     num,
     result,
     sqrt,
@@ -34,7 +34,8 @@ from mlcalc.working.numbers import is_exact
 
 Vector: TypeAlias = list[Expr]
 WRITTEN_SIZE = 5  # a larger matrix has its results shown, but not its elimination
-EXACT_SIZE = 12  # a larger one is decomposed in floating point
+IRRATIONAL_SIZE = 12  # in a larger one, only what is rational is eliminated exactly
+BLUR = 1e-14  # the usual error in an entry of a unit vector in floats
 NEGLIGIBLE = 1e-12  # an entry of a unit vector in floats that is this small is only noise
 
 
@@ -101,10 +102,17 @@ def null_space(reduced: Rows, pivots: Sequence[int]) -> list[Vector]:
             for j in range(size)
         ]
         for earlier in basis:
-            share = result(dot(w, earlier) / dot(earlier, earlier))
-            w = results([x - share * y for x, y in zip(w, earlier, strict=True)])
+            used = [j for j, y in enumerate(earlier) if y]
+            if overlap := total(w[j] * earlier[j] for j in used if w[j]):
+                share = result(overlap / total(earlier[j] ** 2 for j in used))
+                for j in used:
+                    w[j] = result(w[j] - share * earlier[j])
         basis.append(tidied(w))
     return basis
+
+
+def _is_brief(row: Sequence[Expr]) -> bool:
+    return all(isinstance(x.value, Fraction) and x.value.denominator < 10**6 for x in row)
 
 
 def reduce(matrix: Rows) -> tuple[Rows, list[int]]:
@@ -136,7 +144,7 @@ class Eigen:
         self.symbol, self.work, self.size = symbol, work, len(matrix)
         span = range(self.size)
         self.matrix = [results([matrix[min(i, j)][max(i, j)] for j in span]) for i in span]
-        self.exact = self.size <= EXACT_SIZE
+        self.exact = self.size <= (EXACT_SIZE if is_rational(self.matrix) else IRRATIONAL_SIZE)
         found = (
             eigenvalues(self.matrix) if self.exact else float_eigenvalues(as_floats(self.matrix))
         )
@@ -191,13 +199,15 @@ class Eigen:
             "is positive.",
         )
         by_elimination = self.size <= WRITTEN_SIZE if quick else self.exact
-        in_floats = None if by_elimination else self._in_floats()
-        for _, equal in groupby(self.true):
+        for value, equal in groupby(self.true):
             first, count = len(found), len(list(equal))
             if first >= len(values):
                 break
-            basis = None if in_floats else self._solved(first, count, values[first])
-            basis = basis or (in_floats or self._in_floats())[first : first + count]
+            solvable = self.size <= IRRATIONAL_SIZE or isinstance(value.value, Fraction)
+            basis = (
+                self._solved(first, count, values[first]) if by_elimination and solvable else None
+            )
+            basis = basis or list(map(from_floats, self._floats[first : first + count]))
             if count > 1:
                 names = listed(indexed("λ", at) for at in range(first, first + count))
                 self.work.say(
@@ -206,13 +216,14 @@ class Eigen:
             found += any_basis(name, first, basis, theirs, self.work)
         return found[: len(values)]
 
-    def _in_floats(self) -> list[Vector]:
+    @cached_property
+    def _floats(self) -> Any:
         import numpy as np
 
-        return [from_floats(v) for v in np.linalg.eigh(as_floats(self.matrix))[1].T[::-1]]
+        return np.linalg.eigh(as_floats(self.matrix))[1].T[::-1]
 
     def _solved(self, first: int, count: int, carried: Expr) -> list[Vector] | None:
-        """The eigenspace's basis by elimination, or None if noise hides it."""
+        """The eigenspace's basis by elimination, or None if noise hides it or it is too long."""
         by_one_row = self.size == 2 and count == 1 and bool(self.matrix[0][1])
         value = result(carried if by_one_row else self.true[first])
         shifted = [
@@ -232,6 +243,8 @@ class Eigen:
             directions = [tidied([q, -p])]
         else:
             reduced, pivots = reduce(shifted)
+            if self.size > IRRATIONAL_SIZE and not all(map(_is_brief, reduced)):
+                return None
             directions = null_space(reduced, pivots)
             if len(directions) != count:
                 return None

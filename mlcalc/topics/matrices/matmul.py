@@ -11,6 +11,7 @@ from mlcalc.inputs.problem import Problem, option
 from mlcalc.topics.elimination import EXACT_SIZE
 from mlcalc.topics.matrices.arrays import (
     Rows,
+    as_floats,
     float_product,
     matrix_line,
     times,
@@ -104,7 +105,7 @@ def multiply(a: Rows, b: Rows, work: Work) -> None:
         sums = [[entry(i, j) for j in range(p)] for i in range(m)]
         found = work.let("product", sums, None, product_slips(a, b))
     else:
-        found = float_product(a, b)
+        found = float_product(as_floats(a), as_floats(b))
         work.report("product", lambda: found)
     for i, j in islice(product(range(m), range(p)), min(work.max_rows, m * p)):
         work.show(Equation(f"c({i + 1}, {j + 1})", found[i][j] if is_exact else entry(i, j)))

@@ -6,6 +6,7 @@ from typing import Any
 from mlcalc.topics.matrices.arrays import (
     Rows,
     as_floats,
+    float_product,
     indexed,
     matrix_line,
     results,
@@ -14,7 +15,7 @@ from mlcalc.topics.matrices.arrays import (
     vector_line,
 )
 from mlcalc.topics.matrices.centring import Centred
-from mlcalc.topics.matrices.eigen import EXACT_SIZE, WRITTEN_SIZE
+from mlcalc.topics.matrices.eigen import BLUR, IRRATIONAL_SIZE, WRITTEN_SIZE
 from mlcalc.working import Equation, Expr, Maths, Slips, Work, dot, stated, worked
 from mlcalc.working.work import Sheet
 
@@ -25,12 +26,12 @@ UNCENTRED = "the mean is not subtracted before projecting"
 def project_rows(centred: Centred, kept: Rows, work: Work) -> None:
     data, basis = centred.data, transposed(kept)
     n, d, k = len(data), len(basis), len(kept)
-    in_full = n * d * k <= EXACT_PRODUCTS or (n <= work.max_rows and d <= EXACT_SIZE)
+    in_full = n * d * k <= EXACT_PRODUCTS or (n <= work.max_rows and d <= IRRATIONAL_SIZE)
     rows = range(n if in_full else min(n, work.max_rows))
     header = [f"PC{at + 1}" for at in range(k)]
 
-    def in_bulk() -> Any:
-        return centred.floats @ as_floats(basis)
+    def in_bulk(count: int = n) -> Any:
+        return float_product(centred.floats[:count], as_floats(basis), BLUR)
 
     work.step("Scores: project each row")
     work.say(Maths("score = z·v"), ", for each component v that is kept.")
@@ -40,7 +41,7 @@ def project_rows(centred: Centred, kept: Rows, work: Work) -> None:
         scores = work.let("scores", times([centred.row(i) for i in rows], basis), None, slips)
     else:
         work.report("scores", in_bulk)
-        scores = (centred.floats[: len(rows)] @ as_floats(basis)).tolist()
+        scores = in_bulk(len(rows)).tolist()
     if in_full and d <= WRITTEN_SIZE:
         for at, name in enumerate(header):
             column = [worked(row[at]) for row in scores]

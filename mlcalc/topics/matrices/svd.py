@@ -12,6 +12,7 @@ from mlcalc.topics.matrices import eigen
 from mlcalc.topics.matrices.arrays import (
     Rows,
     as_floats,
+    float_product,
     indexed,
     matrix_line,
     results,
@@ -22,7 +23,19 @@ from mlcalc.topics.matrices.arrays import (
 from mlcalc.topics.matrices.bases import Directions, their_vectors, turn
 from mlcalc.topics.matrices.eigen import Eigen, Vector
 from mlcalc.topics.matrices.pictures import scree
-from mlcalc.working import Equation, Expr, Figure, Maths, Work, dot, num, sqrt, stated, total
+from mlcalc.working import (
+    Equation,
+    Expr,
+    Figure,
+    LeftOut,
+    Maths,
+    Work,
+    dot,
+    num,
+    sqrt,
+    stated,
+    total,
+)
 
 MAX_SIDE = 1_000
 
@@ -51,7 +64,7 @@ def solve(problem: Inputs, work: Work) -> None:
     if k and k > min(m, n):
         raise InputError(f"a {m} × {n} matrix has rank at most {min(m, n)}, not {k}", "rank")
     work.given(f"a {m} × {n} matrix A; the decomposition is the reduced one")
-    if m > elimination.EXACT_SIZE or n > eigen.EXACT_SIZE:
+    if m > elimination.EXACT_SIZE or n > eigen.IRRATIONAL_SIZE:
         return in_floats(a, k, work)
 
     gram = Eigen("AᵀA", gram_matrix(a, work), work)
@@ -112,9 +125,11 @@ def singular_values(squares: Sequence[Expr], rank: int, work: Work) -> list[Expr
     roots = [sqrt(x) if at < rank and x > 0 else num(0) for at, x in enumerate(results(squares))]
     slips = {"the square root of each eigenvalue is not taken": lambda: squares}
     sigma = work.let("singular-values", roots, None, slips)
-    for at, value in enumerate(sigma):
+    for at, value in enumerate(sigma[: work.max_rows]):
         root = f" = √{indexed('λ', at)}" if roots[at] else ""
         work.show(Equation(indexed("σ", at) + root, value))
+    if len(sigma) > work.max_rows:
+        work.show(LeftOut(counted(len(sigma) - work.max_rows, "more singular value")))
     work.say(f"A has rank {rank}, the number of singular values that are not 0.")
     return results(sigma)
 
@@ -186,24 +201,44 @@ def state_approximation(near: Any, sigma: Sequence[Expr], k: int, work: Work) ->
 def in_floats(a: Rows, k: int | None, work: Work) -> None:
     import numpy as np
 
-    work.step("The decomposition")
-    work.say("The matrix is too large to work by hand, so it is decomposed in decimals.")
+    exact = max(len(a), len(a[0])) <= elimination.EXACT_SIZE and elimination.is_rational(a)
+    exact = exact and elimination.is_rational(products := elimination.product(transposed(a), a))
     u, s, vt = np.linalg.svd(as_floats(a), full_matrices=False)
     s[s <= s[0] * max(len(a), len(a[0])) * np.finfo(float).eps] = 0
     signs = np.sign([row[np.abs(row) > eigen.NEGLIGIBLE][0] for row in vt])
-    sigma = work.let("singular-values", [num(float(x)) for x in s])
-    if len(s) <= eigen.EXACT_SIZE:
+    sigma: Sequence[Expr]
+    if exact:
+        work.step("Multiply A by its transpose")
+        gram = work.let("gram", products)
+        work.say(matrix_line("AᵀA", gram, work))
+        sigma = singular_values(
+            Eigen("AᵀA", gram, work).values()[: len(s)], elimination.rank(a), work
+        )
+        work.step("Singular vectors")
+        work.say("The matrix is too large to eliminate by hand, so U and V are found in decimals.")
+    else:
+        work.step("The decomposition")
+        work.say("The matrix is too large to work by hand, so it is decomposed in decimals.")
+        sigma = work.let("singular-values", s.tolist())
+    if len(s) <= eigen.IRRATIONAL_SIZE:
         signs *= [work.tie(("right-vector", at + 1), [1, -1]) for at in range(len(s))]
     u, v = u * signs, vt.T * signs
     for equal in np.split(np.arange(len(s)), np.flatnonzero(-np.diff(s) > s[0] * 1e-12) + 1):
         if len(equal) > 1 and (theirs := their_v(a, k, work)):
             rotation = turn(v[:, equal].T, equal[0], theirs).T
             u[:, equal], v[:, equal] = u[:, equal] @ rotation, v[:, equal] @ rotation
+    u[abs(u) < eigen.BLUR], v[abs(v) < eigen.BLUR] = 0, 0
+
+    def inverted() -> Any:
+        if exact:
+            return elimination.pseudoinverse(a)
+        return float_product(v[:, s > 0] / s[s > 0], u[:, s > 0].T, eigen.BLUR)
+
     work.report("v", lambda: v)
     work.report("u", lambda: u)
-    work.report("pseudoinverse", lambda: (v[:, s > 0] / s[s > 0]) @ u[:, s > 0].T)
+    work.report("pseudoinverse", inverted)
     state_factors(u, results(sigma), v, work)
     if k:
-        near = (u[:, :k] * s[:k]) @ v[:, :k].T
+        near = float_product(u[:, :k] * s[:k], v[:, :k].T, eigen.BLUR)
         work.report("approximation", lambda: near)
         state_approximation(near, results(sigma), k, work)
