@@ -1,4 +1,5 @@
 import random
+from decimal import Decimal, localcontext
 from typing import Any
 
 import numpy as np
@@ -248,3 +249,48 @@ def test_a_long_run_that_is_not_chaotic_finishes(problem: dict[str, Any]) -> Non
 def test_a_chaotic_run_in_floats_stops_too() -> None:
     rows = [[1, 0], [2, 1], [3, 0], [4, 1], [5, 1]]
     assert solve(data=rows, model="logistic", lr=3, steps=1000)["weights"] is None
+
+
+def test_a_chaotic_run_in_batches_stops_while_its_digits_are_right() -> None:
+    x, y, data = table(0, 300, classes=True)
+    answers = solve(**data, model="logistic", lr=40, batch_size=30, steps=3000)
+    assert answers["weights"] is None
+    design = np.array([[Decimal(str(v)) for v in (1, *row)] for row in x.tolist()])
+    w = np.zeros(3, object)
+    with localcontext(prec=50):
+        for step in range(answers["steps-taken"]):
+            rows = slice(step % 10 * 30, step % 10 * 30 + 30)
+            errors = 1 / (1 + np.exp(-design[rows] @ w)) - y[rows].tolist()
+            w = w - 40 * errors @ design[rows] / len(errors)
+    last = answers["step"][str(answers["steps-taken"])]
+    assert last["weights"] == pytest.approx(w.astype(float), abs=1e-4)
+
+
+@pytest.mark.parametrize(("rows", "size"), [(6, 6), (6, 4), (300, 300), (300, 32)])
+def test_a_long_adam_run_agrees_with_numpy(rows: int, size: int) -> None:
+    x, y, data = table(6, rows)
+    answers = solve(**data, optimizer="adam", lr=0.01, batch_size=size, l1=0.01, steps=80)
+    design, (w, m, v) = np.column_stack([np.ones(rows), x]), np.zeros((3, 3))
+    for t in range(1, 81):
+        first = (t - 1) % -(-rows // size) * size
+        part, errors = design[first : first + size], (design @ w - y)[first : first + size]
+        cost = np.mean(errors**2) / 2 + 0.01 * abs(w[1:]).sum()
+        assert answers["step"][str(t)]["cost"] == pytest.approx(cost)
+        g = errors @ part / len(part) + 0.01 * np.sign(w) * [0, 1, 1]
+        m, v = 0.9 * m + 0.1 * g, 0.999 * v + 0.001 * g**2
+        w = w - 0.01 * m / (1 - 0.9**t) / (np.sqrt(v / (1 - 0.999**t)) + 1e-8)
+    assert answers["weights"] == pytest.approx(w)
+
+
+@pytest.mark.parametrize("copies", [1, 100])
+def test_a_run_that_has_converged_prints_no_noise(copies: int) -> None:
+    answers = solve(data=[[1, 2], [2, 4], [3, 6]] * copies, lr=0.3, steps=4000)
+    assert answers["weights"] == [0, pytest.approx(2)]
+    assert (answers["cost"], answers["step"]["4000"]["gradient"]) == (0, [0, 0])
+
+
+def test_a_step_that_is_not_shown_is_marked_and_followed_through() -> None:
+    answers = {"step.40.weights": "5", "step.41.weights": "4.98", "step.50.velocity": "7"}
+    problem = {"function": "(w-3)^2", "start": 1, "lr": 0.005, "steps": 300, "beta": 0}
+    marks = mlcalc.check("gradstep", answers, **problem, optimizer="momentum").marks
+    assert [mark.verdict for mark in marks] == ["wrong", "follow-through", "wrong"]

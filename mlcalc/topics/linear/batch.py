@@ -1,5 +1,6 @@
 """Some rows at one set of weights: their predictions, and the sums that they make."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -13,7 +14,7 @@ from mlcalc.topics.linear.design import Design
 from mlcalc.topics.linear.models import Linear, Logistic
 from mlcalc.topics.networks.activations import sigmoid
 from mlcalc.working import Expr, Maths, Num, Slips, Work, ln, num, product, total, worked
-from mlcalc.working.numbers import TooLarge
+from mlcalc.working.numbers import TooLarge, number
 
 CANCELLED = 1e-14  # a float sum this much smaller than its terms is only noise
 # Every row is worked exactly; or only the rows shown, with sums from NumPy; or none is.
@@ -22,7 +23,7 @@ Care = Literal["exact", "shown", "bulk"]
 
 @dataclass
 class Batch:
-    """Positions `i` count from the batch's first row."""
+    """Positions `i` count from the batch's first row. `doubt` is the weights' relative error."""
 
     design: Design
     model: Linear | Logistic
@@ -31,6 +32,7 @@ class Batch:
     w: Weights
     care: Care
     work: Work
+    doubt: float = 0
     named: dict[str, list[Num]] = field(default_factory=dict)
 
     @property
@@ -69,7 +71,8 @@ class Batch:
         return self.model.predict(self.score(i)) if self.is_logistic else self._score(i)
 
     def _error(self, i: int) -> Expr:
-        return self.prediction(i) - self.y(i)
+        error = self.prediction(i) - self.y(i)
+        return _vanished(error, math.inf) if self.fits_perfectly else error
 
     def _loss(self, i: int) -> Expr:
         return self.model.loss(self.score(i), self.prediction(i), self.y(i), self.error(i))
@@ -100,10 +103,28 @@ class Batch:
 
     @cached_property
     def errors(self) -> Floats:
-        return self.predictions - self.ys
+        if self.fits_perfectly:
+            return np.zeros(self.m)
+        return _finite(lambda: self.model.errors(self.ys)(self.scores))
+
+    @cached_property
+    def fits_perfectly(self) -> bool:
+        """Whether doubtful weights leave no error but noise."""
+        if self.is_logistic or not self.doubt:
+            return False
+        errors = self.scores - self.ys
+        if self.care == "exact":
+            errors = np.array([float(self.prediction(i) - self.y(i)) for i in range(self.m)])
+        return bool(np.abs(errors).max() < 10 * self.blur.max())
+
+    @cached_property
+    def blur(self) -> Floats:
+        """How far off each prediction may be."""
+        sizes: Floats = np.abs(self.xs) @ np.abs([float(weight) for weight in self.w])
+        return self.doubt * sizes * self.model.spreads(self.predictions)
 
     def losses(self) -> Floats:
-        return self.model.losses(self.scores, self.ys)
+        return self.model.losses(self.scores, self.ys) if self.is_logistic else self.errors**2
 
     # Sums
 
@@ -137,10 +158,15 @@ class Batch:
 
     def gradient(self, scale: Scale | None = None, penalty: Penalty | None = None) -> list[Expr]:
         scale, penalty = scale or self.model.slope_scale, penalty or self.penalty
-        return [
+        entries = [
             total([scale.times(added, self.m), *penalty.slopes(self.w, j, self.m)])
             for j, added in enumerate(self.summed_slopes)
         ]
+        if not self.doubt:
+            return entries
+        with np.errstate(all="ignore"):
+            noise = (self.blur + self.doubt * np.abs(self.errors)) @ np.abs(self.xs)
+        return list(map(_vanished, entries, noise * float(scale.times(num(1), self.m))))
 
     def gradient_at(self, w: Weights) -> list[Expr]:
         return replace(self, w=w, named={}).gradient()
@@ -156,7 +182,9 @@ class Batch:
             fit = self.model.slope_scale.times(added, self.m)
             return total([fit, *self.penalty.curvature(j, k, self.m)])
 
-        return [[entry(j, k) for k in range(len(self.w))] for j in range(len(self.w))]
+        size = range(len(self.w))
+        lower = [[entry(j, k) for k in range(j + 1)] for j in size]
+        return [[lower[max(j, k)][min(j, k)] for k in size] for j in size]
 
     # The working
 
@@ -220,7 +248,7 @@ class Batch:
 
     def release(self) -> None:
         """Forget the arrays, which a long run could not keep for every step."""
-        for name in ("scores", "predictions", "errors"):
+        for name in ("scores", "predictions", "errors", "blur"):
             self.__dict__.pop(name, None)
 
     def cost_slips(self) -> Slips:
@@ -254,6 +282,11 @@ class Batch:
                 scale.times(added, self.m) for added in self.summed_slopes
             ]
         return slips
+
+
+def _vanished(working: Expr, noise: float) -> Expr:
+    """The same working, but with a result of about 0 if it would be only noise."""
+    return Num(number(0.0), working) if 0 < abs(float(working)) < noise else working
 
 
 def _finite(compute: Callable[[], Any]) -> Floats:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 
 from mlcalc.topics.linear.costs import Square, Weights, each_stated
 from mlcalc.topics.linear.function_cost import FunctionCost
@@ -134,6 +135,7 @@ def show_steps(cost: FunctionCost, optimum: Weights, lr: Expr, work: Work) -> No
     if cost.constants:
         return
 
+    @cache
     def path() -> list[list[float]]:
         from mlcalc.topics.linear.floats import evaluate
 
@@ -149,4 +151,4 @@ def show_steps(cost: FunctionCost, optimum: Weights, lr: Expr, work: Work) -> No
         return [float(x) for x in optimum]
 
     work.show(Figure(lambda: steps_on_cost(cost.height, cost.variables, path(), lowest())))
-    work.show(Figure(lambda: cost_by_step([cost.height(point) for point in path()])))
+    work.show(Figure(lambda: cost_by_step(DRAWN_STEPS + 1, lambda at: cost.height(path()[at]))))

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property, partial
 
 import numpy as np
 
 from mlcalc.errors import InputError, counted
+from mlcalc.topics.linear.bare import DECIMALS, FLOATS, Arithmetic, Vector
 from mlcalc.topics.linear.batch import Batch, Care
 from mlcalc.topics.linear.costs import (
     Penalty,
@@ -21,13 +23,18 @@ from mlcalc.topics.linear.costs import (
 )
 from mlcalc.topics.linear.design import Design, read_design
 from mlcalc.topics.linear.models import Linear, Logistic
+from mlcalc.topics.linear.optimizers import Adam, Descent
+from mlcalc.topics.linear.slopes import Slopes
 from mlcalc.topics.networks.activations import sigmoid
 from mlcalc.topics.writing import signed_sum
 from mlcalc.working import Equation, Expr, Formula, Maths, Num, Symbol, Work, result, total
 from mlcalc.working.solved import FIRST_PASSES
 from mlcalc.working.work import EXACT_TERMS
 
-EXACT_PRODUCTS = 6_000  # in a run with more products w·x, steps that are not shown use floats
+# Past so many products in a whole run, the steps that are not shown are no longer worked in full,
+# and then no longer in 60 digits.
+EXACT_PRODUCTS, PRECISE_PRODUCTS = 6_000, 400_000
+SIGMOID_PRODUCTS = 60  # what a sigmoid costs in 60 digits
 DRAWN_ROWS = 20_000
 
 
@@ -39,6 +46,8 @@ class DataCost:
     rows_per_step: int
     steps: int = 1
     _latest: Batch | None = None
+    _doubt: float = 0
+    step_titles = ("Predictions", "Cost and gradient")
 
     @property
     def variables(self) -> list[Symbol]:
@@ -52,21 +61,37 @@ class DataCost:
     def in_batches(self) -> bool:
         return self.rows_per_step < len(self.design)
 
-    def _is_cheap(self, rows: int) -> bool:
-        """Whether every step on this many rows can be taken without floats."""
-        return rows * len(self.variables) * self.steps <= EXACT_PRODUCTS
+    @property
+    def is_cheap(self) -> bool:
+        return self.rows_per_step * len(self.variables) * self.steps <= EXACT_PRODUCTS
 
     @property
-    def clean_digits(self) -> int:
-        return 45 if self._is_cheap(self.rows_per_step) else 13
+    def is_smooth(self) -> bool:
+        return not self.penalty.l1
 
-    def may_be_chaotic(self, heights: Sequence[Num]) -> bool:
-        """Whether to pay for a shadow run. A large one gets it only once its cost has risen."""
-        if not isinstance(self.model, Logistic):
-            return False
-        if self._is_cheap(self.rows_per_step):
-            return True
-        return not self.in_batches and len(heights) > 1 and _rose(*heights[-2:])
+    @property
+    def _by_gram(self) -> bool:
+        tall = len(self.variables) <= len(self.design)
+        return isinstance(self.model, Linear) and not self.in_batches and tall
+
+    @cached_property
+    def arithmetic(self) -> Arithmetic:
+        rows, k = self.rows_per_step, len(self.variables)
+        each_row = 2 * k + SIGMOID_PRODUCTS * isinstance(self.model, Logistic)
+        products = k * k if self._by_gram else (rows + 4) * each_row
+        affordable = products * self.steps <= PRECISE_PRODUCTS
+        return DECIMALS if rows <= EXACT_TERMS and (affordable or self.is_cheap) else FLOATS
+
+    @cached_property
+    def slopes(self) -> Slopes:
+        return Slopes(self.design, self.model, self.penalty, self.arithmetic, self._by_gram)
+
+    def may_be_chaotic(self, rule: Descent) -> bool:
+        """A linear recurrence is not, nor is descent on a convex cost at a rate below 2/λmax."""
+        if isinstance(self.model, Linear):
+            return isinstance(rule, Adam)
+        plain = type(rule) is Descent
+        return not (plain and float(rule.lr) * self.slopes.steepest(self.rows_per_step) <= 2)
 
     def use_batches(self, size: int, work: Work) -> None:
         if size > len(self.design):
@@ -149,9 +174,7 @@ class DataCost:
 
     def slope(self, w: Weights, number: int, work: Work) -> tuple[Num, Slope]:
         """Write out the batch and cost of step `number`, and give the gradient there."""
-        size, count = self.rows_per_step, len(self.design)
-        first = (number - 1) % math.ceil(count / size) * size
-        batch = self._batch(range(first, min(first + size, count)), w, number, work)
+        batch = self._batch(self._rows(number), w, number, work)
         work.step(
             "Predictions at ", each_stated(self.variables[: work.max_rows], w[: work.max_rows])
         )
@@ -174,12 +197,36 @@ class DataCost:
         in_range(height := batch.cost())
         return work.let("cost", height, self.notation, batch.cost_slips())
 
+    def _rows(self, number: int) -> range:
+        size, count = self.rows_per_step, len(self.design)
+        first = (number - 1) % math.ceil(count / size) * size
+        return range(first, min(first + size, count))
+
     def _batch(self, rows: range, w: Weights, number: int, work: Work) -> Batch:
         shown = number <= FIRST_PASSES or number == self.steps or self.steps <= work.max_rows
         care: Care = "bulk"
-        if shown or self._is_cheap(len(rows)) or work.wants(()):
+        if shown or self.is_cheap or work.wants(()):
             care = "exact" if len(rows) <= max(EXACT_TERMS, work.max_rows) else "shown"
-        return Batch(self.design, self.model, self.penalty, rows, w, care, work)
+        batch = Batch(self.design, self.model, self.penalty, rows, w, care, work, self._doubt)
+        if care != "exact":
+            self._doubt = FLOATS.doubt
+        return batch
+
+    # In bare numbers
+
+    def quietly(self) -> AbstractContextManager[object]:
+        return np.errstate(all="ignore")
+
+    def bare_gradient(self, w: Vector, number: int) -> Vector:
+        return self.slopes.gradient(w, self._rows(number))
+
+    def bare_cost(self, w: Vector, number: int) -> Expr:
+        return self.slopes.cost(w, self._rows(number))
+
+    def resume(self, w: Vector) -> Vector:
+        """The weights to go on from, when bare steps give way to worked ones."""
+        self._doubt = max(self._doubt, self.arithmetic.doubt)
+        return self.slopes.settled(w)
 
     def height(self, w: Sequence[float]) -> float:
         """The cost over all rows, for a picture. It is NaN if there are too many to draw from."""
@@ -191,10 +238,6 @@ class DataCost:
             return math.nan
         penalties = self.penalty.terms([result(weight) for weight in w], m)
         return float(total([self.model.scale.times(result(float(losses)), m), *penalties]))
-
-
-def _rose(before: Num, after: Num) -> bool:
-    return float(after) > float(before) * (1 + 1e-9)
 
 
 def linear_formula(coefficients: Weights, variables: Sequence[Expr], constant: Expr) -> Expr:

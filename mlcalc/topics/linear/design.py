@@ -76,7 +76,7 @@ class Design:
 
     @cached_property
     def floats(self) -> Floats:
-        return np.column_stack([self._multiplied(term) for term in self.terms])
+        return np.array([self._multiplied(term) for term in self.terms]).T
 
     def _multiplied(self, term: Term) -> Floats:
         with np.errstate(over="ignore"):

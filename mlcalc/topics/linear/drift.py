@@ -1,14 +1,14 @@
 """Noticing when a run magnifies rounding error until its digits mean nothing."""
 
+import operator
 from collections.abc import Callable
-from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 
-from mlcalc.topics.linear.costs import Weights
-from mlcalc.topics.linear.optimizers import Descent
-from mlcalc.working import Undefined, result
-from mlcalc.working.numbers import to_float
+from mlcalc.topics.linear.bare import Arithmetic, Bare, Vector
+from mlcalc.topics.linear.optimizers import Descent, Memory
+from mlcalc.working import Undefined
 
 APART = 1e-6
 
@@ -21,37 +21,50 @@ class DigitsLost(Undefined):
 class Shadow:
     """A second run from slightly different weights. While the two agree, the digits are right.
 
-    `digits` is how many of a step's digits are clear of rounding noise.
+    `rule` is its own, in bare numbers. Unless the cost `is_smooth`, a sudden gap is put down to
+    a corner.
     """
 
-    step: Callable[[Weights, int, Descent], Weights]
-    digits: int
-    rule: Descent | None = None
-    weights: Weights = ()
-    gap: float = 0
+    step: Callable[[Vector, int, Descent], Vector]
+    rule: Descent
+    arithmetic: Arithmetic
+    is_smooth: bool
+    weights: Vector = field(default=(), init=False)
+    gap: float = field(default=0, init=False)
+    reached: int = field(default=0, init=False)
+    lost: bool = field(default=False, init=False)
 
-    def follow(self, w: Weights, number: int, rule: Descent) -> None:
+    @cached_property
+    def nudges(self) -> list[Bare]:
+        nudge, count = Fraction(1, 10**self.arithmetic.digits), len(self.rule.variables)
+        return [self.arithmetic.convert(1 + nudge * j) for j in range(1, count + 1)]
+
+    def follow(self, w: Vector, memory: Memory, number: int) -> None:
         """Compare with the real run, which is about to take step `number`, and take it too."""
-        gap = _gap(w, self.weights) if self.rule else 0
-        nudge = Fraction(1, 10**self.digits)
-        # A sudden gap comes from a corner, or from a value rounded on paper.
-        gradual = gap < self.gap * 10 ** (self.digits // 3)
-        if gradual and gap > APART:
+        if number > self.reached:
+            self._take(w, memory, number)
+        if self.lost and number == self.reached:
             raise DigitsLost
-        if all(isinstance(x.value, Fraction) for x in w):
-            self.rule = None
-            return
-        if self.rule is None or not gradual or gap < nudge / 10:
-            self.rule, gap = copy(rule), float(nudge)
-            self.weights = [result(x.value * (1 + nudge * j)) for j, x in enumerate(w, 1)]
+
+    def start_again(self) -> None:
+        """Forget the gap, because a value was rounded on paper or is a student's."""
+        self.weights = ()
+
+    def _take(self, w: Vector, memory: Memory, number: int) -> None:
+        digits, in_step = self.arithmetic.digits, self.weights and number == self.reached + 1
+        gap, nudge, self.reached = _gap(w, self.weights) if in_step else 0, 10**-digits, number
+        gradual = gap > 0 and (self.is_smooth or gap < self.gap * 10 ** (digits // 3))
+        self.lost = gradual and gap > APART
+        if not gradual or gap < nudge / 10:
+            self.rule.memory, gap = memory, nudge
+            self.weights = list(map(operator.mul, w, self.nudges))
         try:
             self.weights, self.gap = self.step(self.weights, number, self.rule), gap
-        except Undefined:
-            self.rule = None
+        except ArithmeticError:
+            self.weights = ()
 
 
-def _gap(a: Weights, b: Weights) -> float:
+def _gap(a: Vector, b: Vector) -> float:
     """The largest difference, as a share of the largest weight."""
-    size = max(abs(x.value) for x in (*a, *b))
-    apart = max(abs(x.value - y.value) for x, y in zip(a, b, strict=True))
-    return to_float(apart / size) if size else 0
+    size = max(map(abs, (*a, *b)))
+    return float(max(map(abs, map(operator.sub, a, b))) / size) if size else 0

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from mlcalc.errors import InputError, listed
 from mlcalc.inputs.scalars import pick
+from mlcalc.topics.linear.bare import DECIMALS, Vector
 from mlcalc.topics.linear.costs import (
     Slope,
     Square,
@@ -18,7 +20,9 @@ from mlcalc.topics.linear.costs import (
     read_penalty,
     values_by_letter,
 )
-from mlcalc.working import Equation, Expr, Maths, Num, Symbol, Work, joined, total
+from mlcalc.topics.linear.optimizers import Descent
+from mlcalc.working import Equation, Expr, Maths, Num, Real, Symbol, Value, Work, joined, total
+from mlcalc.working.numbers import apply, to_decimal
 
 MAX_VARIABLES = 50
 
@@ -33,9 +37,11 @@ class FunctionCost:
     start: Weights | None
     gradient: list[Expr] = field(default_factory=list)
     rows_per_step = 1
-    clean_digits = 45
+    arithmetic = DECIMALS
+    is_cheap, is_smooth = True, False
+    step_titles = ("Cost and gradient",)
 
-    def may_be_chaotic(self, heights: Sequence[Num]) -> bool:
+    def may_be_chaotic(self, rule: Descent) -> bool:
         return True
 
     def at(self, formula: Expr, w: Weights) -> Expr:
@@ -91,10 +97,35 @@ class FunctionCost:
         work.step("Cost at the new point")
         return work.let("cost", height, "J")
 
+    def quietly(self) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def _known(self, w: Vector) -> dict[str, Value]:
+        return {v.name: Real(x) for v, x in zip(self.variables, w, strict=True)}
+
+    def bare_cost(self, w: Vector, number: int) -> Num:
+        return Num(_value(self.function, self._known(w)))
+
+    def bare_gradient(self, w: Vector, number: int) -> Vector:
+        in_range(self.bare_cost(w, number))
+        known = self._known(w)
+        return [to_decimal(_value(entry, known)) for entry in self.gradient]
+
+    def resume(self, w: Vector) -> Vector:
+        return w
+
     def height(self, w: Sequence[float]) -> float:
         from mlcalc.topics.linear.floats import evaluate
 
         return float(evaluate(self.function, self.variables, w))
+
+
+def _value(formula: Expr, known: dict[str, Value]) -> Value:
+    if isinstance(formula, Symbol):
+        return known[formula.name]
+    if not formula.args:
+        return formula.value
+    return apply(formula.op, *[_value(arg, known) for arg in formula.args])
 
 
 def read_function(problem: WithCost, work: Work) -> FunctionCost:

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from copy import copy
 from functools import partial
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal
 
 from mlcalc.errors import InputError, counted, listed
 from mlcalc.inputs.fields import Natural, Positive, Probability, Steps
@@ -12,23 +11,21 @@ from mlcalc.inputs.problem import option
 from mlcalc.topics.linear.costs import (
     LARGEST_POWER,
     RATE,
-    Weights,
     WithCost,
     each_stated,
-    in_range,
     partial_of,
 )
-from mlcalc.topics.linear.drift import DigitsLost, Shadow
+from mlcalc.topics.linear.drift import DigitsLost
 from mlcalc.topics.linear.function_cost import FunctionCost, read_function
 from mlcalc.topics.linear.optimizers import Adam, Descent, Momentum, Newton, NoNewtonStep
 from mlcalc.topics.linear.pictures import cost_by_step, steps_on_cost
+from mlcalc.topics.linear.run import Cost, Run
 from mlcalc.working import (
     Equation,
     Expr,
     Figure,
     Formula,
     Maths,
-    Num,
     Text,
     Undefined,
     Work,
@@ -40,10 +37,8 @@ from mlcalc.working.numbers import TooLarge, TypedDecimal
 if TYPE_CHECKING:
     from mlcalc.topics.linear.data_cost import DataCost
 
-Cost: TypeAlias = "FunctionCost | DataCost"
 MAX_NEWTON_FORMULAS = 3
 MAX_NEWTON_WEIGHTS = 50
-SAFE_STEPS = 10  # too few to use up the digits that are carried
 
 
 class Inputs(WithCost):
@@ -58,7 +53,8 @@ class Inputs(WithCost):
         "`step.N.predictions`, `.errors`, and if logistic `.scores`, `.losses`; `step.N.velocity` "
         "(momentum); `.first-moment`, `.second-moment`, `.corrected-first`, `.corrected-second` "
         "(Adam); `.hessian`, `.direction` (Newton); the final `weights` and `cost`, which are "
-        "undefined if the run stops early, after `steps-taken`."
+        "undefined if the run stops early, after `steps-taken`. A step that is not shown may list "
+        "only its cost, gradient and weights."
     )
 
     steps: Steps = option("How many updates to make.", "1")
@@ -78,7 +74,7 @@ def solve(problem: Inputs, work: Work) -> None:
     cost.differentiate(work)
     updates = update_formulas(cost, rule, work)
     if cost.start is not None:
-        descend(cost, cost.start, rule, problem.steps, work)
+        descend(Run(cost, cost.start, rule, problem.steps, work), work)
     elif isinstance(cost, FunctionCost):
         if problem.gives("steps"):
             problem.need("start", "to take steps from")
@@ -173,51 +169,35 @@ def _data_update(cost: DataCost, lr: Expr, j: int) -> Formula:
     return Formula(cost.variables[j] - lr * cost.derivative(j))
 
 
-def descend(cost: Cost, start: Weights, rule: Descent, steps: int, work: Work) -> None:
-    path, heights = [start], list[Num]()
-    twin = copy(cost)
-    shadow = Shadow(lambda w, n, its: take_step(twin, w, n, its, [], Work()), cost.clean_digits)
-    watched = False
+def descend(run: Run, work: Work) -> None:
+    cost = run.cost
     try:
-        for number in range(1, steps + 1):
-            if watched := watched or (steps > SAFE_STEPS and cost.may_be_chaotic(heights)):
-                shadow.follow(path[-1], number, rule)
-            with work.part("step", number, f"Gradient step {number}", rows=cost.rows_per_step):
-                path.append(take_step(cost, path[-1], number, rule, heights, work))
+        run.complete()
     except Undefined as error:
-        stop(cost, path, steps, error, work)
+        stop(run, error, work)
     else:
-        finish(cost, path[-1], steps, heights, work)
+        finish(run, work)
 
     def floats() -> list[list[float]]:
-        return [[float(weight) for weight in point] for point in path]
+        return [[float(weight) for weight in point] for point in run.path]
 
     batched = not isinstance(cost, FunctionCost) and cost.in_batches
-    label, drawn = ("J of each batch", heights[:steps]) if batched else ("J", heights)
+    label, drawn = ("J of each batch", run.heights[: run.steps]) if batched else ("J", run.heights)
     work.show(Figure(lambda: steps_on_cost(cost.height, cost.variables, floats())))
-    work.show(Figure(lambda: cost_by_step(list(map(float, drawn)), label)))
+    work.show(Figure(lambda: cost_by_step(len(drawn), lambda at: float(drawn[at]()), label)))
 
 
-def take_step(
-    cost: Cost, w: Weights, number: int, rule: Descent, heights: list[Num], work: Work
-) -> list[Num]:
-    height, slope = cost.slope(w, number, work)
-    heights.append(height)
-    in_range(slope.entries)
-    g = work.let("gradient", slope.entries, None, {**slope.slips, **rule.gradient_slips(w, slope)})
-    work.show(lambda: list(map(Equation, slope.heads, g)))
-    return rule.update(w, g, slope, work)
-
-
-def finish(cost: Cost, w: Weights, steps: int, heights: list[Num], work: Work) -> None:
-    w = work.let("weights", w)
+def finish(run: Run, work: Work) -> None:
+    cost, steps, first = run.cost, run.steps, run.heights[0]()
+    w = work.let("weights", run.w)
     work.answer(each_stated(cost.variables, w), f" after {counted(steps, 'step')}")
     try:
-        heights.append(cost.final(w, work))
-        work.answer(stated("J", heights[-1]))
+        last = cost.final(w, work)
+        run.heights.append(lambda: last)
+        work.answer(stated("J", last))
         whole_table = isinstance(cost, FunctionCost) or not cost.in_batches
-        if whole_table and heights[-1] > heights[0]:
-            work.say("The cost is higher than at the start, where ", stated("J", heights[0]), ".")
+        if whole_table and last > first:
+            work.say("The cost is higher than at the start, where ", stated("J", first), ".")
     except Undefined as error:
         work.step("Cost at the new point")
         work.fact("cost", None)
@@ -225,8 +205,8 @@ def finish(cost: Cost, w: Weights, steps: int, heights: list[Num], work: Work) -
         work.answer("The cost there cannot be given: ", reason, ".")
 
 
-def stop(cost: Cost, path: list[Weights], steps: int, error: Undefined, work: Work) -> None:
-    taken, where = len(path) - 1, each_stated(cost.variables, path[-1])
+def stop(run: Run, error: Undefined, work: Work) -> None:
+    taken, steps, where = run.taken, run.steps, each_stated(run.cost.variables, run.w)
     if not taken:
         reason = f"a value passes the limit of 1e{LARGEST_POWER}"
         reason = reason if isinstance(error, TooLarge) else str(why(error).parts[0])

@@ -1,5 +1,6 @@
 """Linear and logistic regression: each row's prediction and loss, written out and in bulk."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -34,6 +35,10 @@ class Linear:
     def predict_all(self, z: Floats) -> Floats:
         return z
 
+    def errors(self, y: Floats) -> Callable[[Floats], Floats]:
+        """ŷ − y as a function of z."""
+        return lambda z: z - y
+
     def losses(self, z: Floats, y: Floats) -> Floats:
         return (z - y) ** 2
 
@@ -65,10 +70,24 @@ class Logistic:
         return [prediction, 1 - prediction]
 
     def predict_all(self, z: Floats) -> Floats:
-        return np.exp(-np.logaddexp(0, -z))
+        with np.errstate(over="ignore"):
+            return 1 / (1 + np.exp(-z))
+
+    def errors(self, y: Floats) -> Callable[[Floats], Floats]:
+        """ŷ − y as a function of z: σ(z) or −σ(−z), which keeps its digits when ŷ is near 1."""
+        signs, opposite = 1 - 2 * y, 2 * y - 1
+
+        def at(z: Floats) -> Floats:
+            below = opposite * z
+            np.exp(below, out=below)
+            below += 1
+            return np.divide(signs, below, out=below)
+
+        return at
 
     def losses(self, z: Floats, y: Floats) -> Floats:
-        return np.logaddexp(0, (1 - 2 * y) * z)
+        tails: Floats = np.log1p(np.exp(-np.abs(z)))
+        return tails + np.maximum((1 - 2 * y) * z, 0)
 
     def spreads(self, predictions: Floats) -> Floats:
         return predictions * (1 - predictions)

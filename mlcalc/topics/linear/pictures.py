@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 
+from mlcalc.topics.thinning import drawn_rows
 from mlcalc.working import Symbol
 from mlcalc.working.plots import Contours, Curve, Layer, Plot, Point, Points
 
@@ -46,8 +47,9 @@ def steps_on_cost(
     return Plot(caption, names[0], [*names, "J"][1], layers)
 
 
-def cost_by_step(costs: Sequence[float], label: str = "J") -> Plot | None:
-    points = [(step, cost) for step, cost in enumerate(costs) if abs(cost) < LARGEST]
+def cost_by_step(count: int, cost_at: Callable[[int], float], label: str = "J") -> Plot | None:
+    steps = sorted({*range(count)[drawn_rows(count)], *range(count)[-1:]})
+    points = [(step, cost) for step in steps if abs(cost := cost_at(step)) < LARGEST]
     if len(points) < 3:
         return None
     style = "steps" if len(points) <= 50 else "solid"

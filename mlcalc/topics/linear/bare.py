@@ -1,0 +1,46 @@
+"""Numbers without their working, for the steps of a long run that are not shown."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, TypeAlias
+
+from mlcalc.working import Expr, Num, Real, result, sqrt
+from mlcalc.working.numbers import Value, to_decimal, to_float
+
+Bare: TypeAlias = Any  # a Decimal or a float
+Vector: TypeAlias = Sequence[Bare]
+LARGEST = 10**40  # past this, a step is worked in full, which notices when numbers blow up
+
+
+@dataclass(frozen=True)
+class Arithmetic:
+    """`digits` is how many of a step's digits are clear of rounding noise.
+
+    `doubt` is the relative error that many steps may leave in the weights.
+    """
+
+    convert: Callable[[Value], Bare]
+    digits: int
+    doubt: float
+
+    def of(self, value: Expr) -> Bare:
+        return self.convert(value.value)
+
+    def each(self, values: Sequence[Expr]) -> list[Bare]:
+        return list(map(self.of, values))
+
+
+DECIMALS, FLOATS = Arithmetic(to_decimal, 45, 1e-42), Arithmetic(to_float, 13, 1e-12)
+
+
+def carried(value: Bare) -> Num:
+    """Back in the number system, as an approximation."""
+    return Num(Real(value)) if isinstance(value, Decimal) else result(float(value))
+
+
+def root(value: Bare | Expr) -> Any:
+    if isinstance(value, float):
+        return math.sqrt(value)
+    return value.sqrt() if isinstance(value, Decimal) else sqrt(value)
