@@ -114,3 +114,18 @@ def test_a_typed_map_or_kernel_implies_its_dimension():
     derived = answers(feature_map="x1, x1*x2")["formula"]
     assert sympy.expand(f"{derived} - x1*z1 - x1*x2*z1*z2") == 0
     assert answers(kernel="(1 + x1*z1 + x2*z2)^2")["feature-count"] == 6
+
+
+@pytest.mark.parametrize(
+    "inputs",
+    [
+        {"degree": 2},
+        {"kernel": "(x1*z1 + x2*z2 + 1)^2"},
+        {"feature_map": "1, sqrt(2)*x1, sqrt(2)*x2, x1^2, sqrt(2)*x1*x2, x2^2"},
+    ],
+)
+def test_a_long_table_takes_its_eigenvalues_from_the_feature_map(inputs):
+    x = np.random.default_rng(3).normal(size=(70, 2)).round(2)
+    expected = np.linalg.eigvalsh((x @ x.T + 1) ** 2)[::-1]
+    found = mlcalc.solve("kernel", data=x.tolist(), **inputs).answers
+    assert found["eigenvalues"] == pytest.approx(expected, abs=1e-9)

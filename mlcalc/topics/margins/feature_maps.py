@@ -46,6 +46,22 @@ def feature_map(kernel: Kernel, dimension: int, work: Work) -> Mapped | None:
     return split(kernel, dimension, work, counted=False)
 
 
+def short_map(kernel: Kernel, dimension: int, most: int) -> Mapped | None:
+    """φ with no working, if it has fewer than `most` features and is quick to find."""
+    if isinstance(kernel, Standard):
+        if kernel.name == "linear":
+            kernel = Mapped(letters("x", dimension))
+        elif comb(dimension + kernel.degree, dimension) > LONGEST:
+            return None
+    if not isinstance(kernel, Mapped):
+        try:
+            phi = polynomials.features(polynomials.expanded(in_letters(kernel, dimension)))
+        except Unexpandable:
+            return None
+        kernel = Mapped(phi or [])
+    return kernel if 0 < len(kernel.phi) < most else None
+
+
 def in_letters(kernel: Kernel, dimension: int) -> Expr:
     if not isinstance(kernel, Standard):  # these use only the letters that were typed
         typed = kernel.of([], [])

@@ -9,7 +9,9 @@ import numpy as np
 from mlcalc.errors import InputError
 from mlcalc.inputs.column import Floats
 from mlcalc.inputs.dataset import Dataset
-from mlcalc.topics.margins.kernels import Kernel, Point, Standard, Typed
+from mlcalc.topics.margins.feature_maps import short_map
+from mlcalc.topics.margins.kernels import Kernel, Point, Typed
+from mlcalc.topics.matrices.arrays import float_product
 from mlcalc.topics.spectrum import EXACT_SIZE, characteristic, eigenvalues, float_eigenvalues
 from mlcalc.working import (
     Block,
@@ -108,11 +110,16 @@ def in_floats(kernel: Kernel, data: Dataset, work: Work) -> None:
     if odd := entries_in_floats(kernel, data, work):
         return not_symmetric(data.names, *odd, work)
     work.step("Eigenvalues")
-    if isinstance(kernel, Standard) and kernel.name == "linear" and len(data.features) < len(data):
-        work.say("K = XXᵀ has the eigenvalues of the smaller XᵀX, and the rest are 0.")
-        values = float_eigenvalues(data.floats.T @ data.floats)
+    if (mapped := short_map(kernel, len(data.features), len(data))) is not None:
+        work.say(
+            "Let the rows of Φ be the mapped points. K = ΦΦᵀ has the eigenvalues of the smaller "
+            "ΦᵀΦ, and the rest are 0."
+        )
+        phi = mapped.mapped_floats(data.floats)
+        values = float_eigenvalues(float_product(phi.T, phi))
         values += [num(0)] * (len(data) - len(values))
     else:
+        work.say("An eigenvalue that is within rounding of 0, beside the largest, counts as 0.")
         values = data.once(
             ("eigenvalues", repr(kernel)),
             lambda: float_eigenvalues(kernel.floats(data.floats, data.floats)),

@@ -145,9 +145,15 @@ class Kernel(ABC):
         with np.errstate(all="ignore"):
             for start in range(0, len(xs), step):
                 values[start : start + step] = self.in_bulk(xs[start : start + step], zs)
-        if not np.isfinite(values).all():
-            raise InputError("the kernel is undefined, or above 1e308, for some rows", "data")
-        return values
+        return _defined(values)
+
+
+def _defined(values: Floats) -> Floats:
+    import numpy as np
+
+    if not np.isfinite(values).all():
+        raise InputError("the kernel is undefined, or above 1e308, for some rows", "data")
+    return values
 
 
 @dataclass(eq=False)
@@ -239,6 +245,13 @@ class Mapped(Kernel):
     def mapped(self, x: Point) -> list[Expr]:
         coordinates = _named("x", x)
         return [feature.substitute(coordinates) for feature in self.phi]
+
+    def mapped_floats(self, xs: Floats) -> Floats:
+        import numpy as np
+
+        coordinates, ones = _named("x", list(xs.T)), np.ones(len(xs))
+        with np.errstate(all="ignore"):
+            return _defined(np.column_stack([_in_floats(f, coordinates) * ones for f in self.phi]))
 
     def of(self, x: Point, z: Point) -> Expr:
         return dot(self.mapped(x), self.mapped(z))

@@ -26,7 +26,8 @@ def binned(column: Column, data: Dataset, method: str, cuts: Any, up: bool, work
 
     values, name = Ordered(column, work), column.name
     if (len(cuts) if method == "given" else cuts) > MOST_BINS:
-        raise InputError(f"expected at most the limit of {MOST_BINS:,} bins")
+        key = "edges" if method == "given" else "bins"
+        raise InputError(f"passes the limit of {MOST_BINS:,} bins", key)
     if method != "given" and values[0] == values[-1]:
         raise InputError(f"{name} does not vary, so it cannot be cut; leave it out of --features")
     work.step(f"Edges of {name}")
