@@ -95,7 +95,8 @@ def _read(target: Target, found: Found, home: Run) -> Answer:
 
 def _respelt(given: Any, target: Target, home: Run) -> Any:
     """`given` in the solver's labels. If it makes sense as typed, it changes only to be right."""
-    respell = home.work.respellings.get(target.path[-1])
+    ways = home.work.respellings
+    respell = ways.get(target.path[-1]) or ways.get(f"{target.path[0]}.*")
     if respell is None or target.keys or not all(isinstance(x, Typed) for x in leaves(given)):
         return given
     value, texts = home.value(target), nested(lambda typed: typed.text, given)

@@ -76,7 +76,7 @@ class Solved:
         return [
             parts[FIRST_PASSES:-LAST_PASSES]
             for parts in runs.values()
-            if len(parts) > most or sum(part.rows for part in parts) > 10 * most
+            if is_long_run(len(parts), sum(part.rows for part in parts), most)
         ]
 
     @cached_property
@@ -98,6 +98,11 @@ class Solved:
             value = record.answer if isinstance(record, Entry) else _by_row(record, most)
             group[record.path[-1]] = value
         return answers, cut
+
+
+def is_long_run(passes: int, rows: int, max_rows: int) -> bool:
+    """Whether the middle of a run is left out. `rows` counts those of all its passes."""
+    return passes > max_rows or rows > 10 * max_rows
 
 
 def _by_row(record: PerRow[Any], most: int) -> dict[str, Any]:

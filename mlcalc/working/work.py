@@ -234,7 +234,10 @@ class Work:
         return self._per_row(name, "fact", rows, working, **more)
 
     def accept(self, name: str, respell: Respelling) -> None:
-        """Let marking take another way of writing each value whose name ends in `name`."""
+        """Let marking take another way of writing each value whose name ends in `name`.
+
+        `neighbours.*` stands for every name that starts with `neighbours`.
+        """
         self.respellings[name] = respell
 
     # Choices

@@ -64,3 +64,9 @@ def test_one_cluster_and_one_class_leave_measures_undefined():
 def test_refusals(inputs, message):
     with pytest.raises(mlcalc.InputError, match=message):
         answers(**inputs)
+
+
+def test_a_row_alone_has_no_a():
+    found = answers(values="1,9,2", assignment="p,q,p")
+    assert found["a"] == {"1": 1, "2": None, "3": 1}
+    assert found["silhouette"] == pytest.approx({"1": 7 / 8, "2": 0, "3": 6 / 7})

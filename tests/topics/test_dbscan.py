@@ -68,3 +68,9 @@ def test_sets_may_be_written_by_value(noise, right):
     given = {"core": "{20}", "border": "{10,30}", "noise": noise, "clusters": "{10,20,30}"}
     report = mlcalc.check("dbscan", given, values="10,20,30,50", eps=10, min_points=3)
     assert report.correct is right
+
+
+@pytest.mark.parametrize(("typed", "right"), [("{10,12}", True), ("{1,3}", True), ("{10}", False)])
+def test_neighbours_may_be_written_by_value_or_by_name(typed, right):
+    given = {"values": "10,11,12,20", "eps": 1, "min_points": 3}
+    assert mlcalc.check("dbscan", {"neighbours.2": typed}, **given).correct == right

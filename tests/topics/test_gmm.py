@@ -78,3 +78,13 @@ def test_refusals(inputs, message):
 def test_a_covariance_must_be_positive_definite():
     with pytest.raises(mlcalc.InputError, match="positive definite"):
         answers(data="1,2; 2,1; 3,3", means="(1,1),(2,2)", covariances="1,2; 2,1")
+
+
+def test_a_hidden_pass_keeps_its_results_and_can_be_marked():
+    given = {"values": "1,2,4,5,7,8,9", "means": "2,7", "variances": "1,4"}
+    hidden = answers(**given, iterations=60)["iteration"]["20"]
+    last = answers(**given, iterations=20)["iteration"]["20"]
+    for name in ("log-likelihood", "sizes", "mixing", "means", "variances"):
+        assert hidden[name] == pytest.approx(last[name])
+    work = {"iteration.20.responsibility.2": np.round(last["responsibility"]["2"], 4).tolist()}
+    assert mlcalc.check("gmm", work, **given, iterations=60).correct

@@ -198,3 +198,21 @@ def test_floats_settle_ties_as_the_exact_working_does(method, monkeypatch):
 def test_words_are_compared_by_hamming_distance():
     data = "id,Sky,Wind\nA,Sun,Weak\nB,Sun,Strong\nC,Rain,Calm"
     assert answers(data=data, metric="hamming")["heights"] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    "title", ["Towns", "Road miles in 2024", "Miles, by road", "Road miles,,,"]
+)
+@pytest.mark.parametrize(
+    "matrix",
+    [
+        "A,B,C,D\n0,2,6,10\n2,0,5,9\n6,5,0,4\n10,9,4,0",
+        "0,2,6,10\n2,0,5,9\n6,5,0,4\n10,9,4,0",
+        "A,0\nB,2,0\nC,6,5,0\nD,10,9,4,0",
+        "A\nB,2\nC,6,5\nD,10,9,4",
+        "2\n6,5\n10,9,4",
+    ],
+)
+def test_a_plain_title_above_a_matrix(title, matrix):
+    assert answers(distances=f"{title}\n{matrix}", linkage="average")["heights"] == [2, 4, 7.5]
+    assert "is taken as a title" in words(distances=f"{title}\n{matrix}")

@@ -245,3 +245,35 @@ def test_wrong_clusters_written_by_value_are_followed_through():
     work = {"iteration.1.clusters": "{2},{4,10,12}", "iteration.1.centroids": "2; 26/3"}
     marks = mlcalc.check("kmeans", work, values="2,4,10,12", centroids="2,12").marks
     assert [mark.verdict for mark in marks] == ["wrong", "follow-through"]
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "squared", "manhattan", "chebyshev"])
+def test_a_long_table_full_of_ties_agrees_with_whole_number_arithmetic(metric):
+    points, k = np.random.default_rng(6).integers(0, 12, (600, 2)), 5
+    sums, sizes = points[:k], np.ones(k, int)
+    for _ in range(8):
+        unit = np.prod(sizes)
+        gaps = abs(points[:, None] * unit - sums * (unit // sizes)[:, None]).astype(object)
+        powers = gaps if metric == "manhattan" else gaps**2
+        nearest = (gaps.max(axis=2) if metric == "chebyshev" else powers.sum(axis=2)).argmin(axis=1)
+        sums = np.array([points[nearest == j].sum(axis=0) for j in range(k)])
+        sizes = np.bincount(nearest)
+    found = mlcalc.solve("kmeans", data=points / 10, k=k, metric=metric, iterations=8).answers
+    assert found["assignment"] == (nearest + 1).tolist()
+    assert np.array(found["centroids"]) == pytest.approx(sums / sizes[:, None] / 10)
+
+
+@pytest.mark.parametrize(("metric", "places"), [("euclidean", 0), ("manhattan", 1)])
+def test_rounding_in_bulk_agrees_with_rounding_each_row(metric, places, monkeypatch):
+    points = np.random.default_rng(7).integers(0, 300, (210, 2)) / 100
+    given = {"data": points, "k": 3, "metric": metric, "iterations": 2, "round_steps": places}
+    in_bulk = mlcalc.solve("kmeans", **given).answers["assignment"]
+    monkeypatch.setattr("mlcalc.topics.neighbours.screens.EXACT_TERMS", 1000)
+    assert in_bulk == mlcalc.solve("kmeans", **given).answers["assignment"]
+
+
+def test_the_first_iteration_writes_out_every_distance():
+    text = mlcalc.solve("kmeans", data="0,0; 0,3; 4,0; 9,9", k=2).render()
+    first, second = text.split("Iteration 2")[:2]
+    assert all(f"d(row {row}, c{j})" in first for row in "1234" for j in "₁₂")
+    assert "d(row 2, c₁)" in second  # the one row that changes cluster

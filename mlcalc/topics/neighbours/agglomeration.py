@@ -62,7 +62,8 @@ class Triangle:
 
     def _after(self, place: int) -> Floats:
         """The entries from the cluster at this place in `left` to those after it."""
-        return self.entries.take(self.starts[self.left[place]] + self.left[place + 1 :])
+        cells: Rows = self.starts[self.left[place]] + self.left[place + 1 :]
+        return self.entries.take(cells)
 
     def closest(self) -> Merge:
         least = float(self.least.min())

@@ -83,14 +83,14 @@ def components(data: Dataset, mixture: Mixture) -> Plot | None:
     if len(data.features) > 2 or len(mixture) > DRAWN_CLUSTERS:
         return None
     layers: list[Layer] = [_dots(data, np.arange(len(data)), "rows", None)]
-    means = as_floats(mixture.means)
-    roots = [np.linalg.cholesky(as_floats(matrix)) for matrix in mixture.covariances]
+    estimate = mixture.floats
+    means, roots = estimate.means, np.linalg.cholesky(estimate.covariances)
     if mixture.on_a_line:
         around = [
             m + root[0] * np.linspace(-4, 4, 81) for m, root in zip(means, roots, strict=True)
         ]
         xs = np.sort(np.concatenate(around))
-        heights = np.exp(mixture.log_weighted(xs[:, None]))
+        heights = np.exp(estimate.log_weighted(xs[None]))
         for j, ys in enumerate(heights):
             layers.append(Curve(np.c_[xs, ys].tolist(), f"component {j + 1}", j, "dashed"))
         layers.append(Curve(np.c_[xs, heights.sum(axis=0)].tolist(), "mixture"))

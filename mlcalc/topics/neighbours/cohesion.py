@@ -9,7 +9,8 @@ import numpy as np
 from mlcalc.inputs.column import Column
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.neighbours.centroids import SQUARED, Space, members, written
-from mlcalc.topics.neighbours.pairwise import Pairwise
+from mlcalc.topics.neighbours.pairwise import MAX_NAMED, Pairwise
+from mlcalc.topics.neighbours.screens import in_bulk, over_rows
 from mlcalc.working import (
     Equation,
     Expr,
@@ -46,10 +47,11 @@ def silhouettes(pairs: Pairwise, clusters: Column, work: Work) -> None:
 
     def mean_to(row: int, group: int, extra: int = 0) -> Expr:
         others = groups[group][groups[group] != row]
-        if not len(others):
-            return num(0)
         added = work.sum(
-            len(others), lambda i: pairs.between(row, int(others[i])), lambda: sums[row, group]
+            len(others),
+            lambda i: pairs.between(row, int(others[i])),
+            lambda: sums[row, group],
+            most=MAX_NAMED,
         )
         return added / (len(others) + extra) if len(others) + extra > 1 else added
 
@@ -58,13 +60,28 @@ def silhouettes(pairs: Pairwise, clusters: Column, work: Work) -> None:
         return int(close[0] if len(close) == 1 else min(close, key=partial(mean_to, row)))
 
     work.step("a: the mean distance to the other rows of the same cluster")
-    with_self = {"a row is counted in its own mean distance": lambda i: mean_to(i, int(own[i]), 1)}
-    a = work.each("a", names, lambda i: mean_to(i, int(own[i])), screen=a_floats, slips=with_self)
+    paired = np.flatnonzero(~alone).tolist()  # a row alone has no a
+    place = {row: at for at, row in enumerate(paired)}
+
+    def within(at: int, extra: int = 0) -> Expr:
+        return mean_to(paired[at], int(own[paired[at]]), extra)
+
+    with_self = {"a row is counted in its own mean distance": partial(within, extra=1)}
+    a = work.each("a", [names[i] for i in paired], within, screen=a_floats[paired], slips=with_self)
+    a_floats[paired] = in_bulk(a).floats
+    for row in np.flatnonzero(alone).tolist():
+        if row < work.max_rows or work.wants(("a", names[row])):
+            work.fact(("a", names[row]), None)
     work.table(
         ["row", "cluster", Maths("a")],
         range(size),
-        lambda i: [names[i], levels[own[i]], "alone" if alone[i] else worked(a[i])],
+        lambda i: [names[i], levels[own[i]], "alone" if alone[i] else worked(a[place[i]])],
     )
+
+    def to_another(at: int) -> list[Inline]:
+        row, group = divmod(at, len(levels) - 1)
+        group += int(group >= own[row])
+        return [names[row], levels[group], worked(mean_to(row, group))]
 
     work.step("b: the least mean distance to the rows of another cluster")
     single = {
@@ -74,11 +91,8 @@ def silhouettes(pairs: Pairwise, clusters: Column, work: Work) -> None:
     }
     b = work.each("b", names, lambda i: mean_to(i, nearest(i)), screen=b_floats, slips=single)
     if 2 < len(levels) <= work.max_rows:
-        shown = [(i, g) for i in range(min(size, work.max_rows)) for g in range(len(levels))]
         work.table(
-            ["row", "to cluster", "mean distance"],
-            [(i, g) for i, g in shown if g != own[i]],
-            lambda at: [names[at[0]], levels[at[1]], worked(mean_to(*at))],
+            ["row", "to cluster", "mean distance"], range(size * (len(levels) - 1)), to_another
         )
     shown_as = result if len(levels) > 2 and size * (len(levels) - 1) <= work.max_rows else worked
     work.table(
@@ -88,24 +102,24 @@ def silhouettes(pairs: Pairwise, clusters: Column, work: Work) -> None:
     )
 
     def silhouette(row: int) -> Expr:
-        inside, outside = result(a[row]), result(b[row])
-        if alone[row] or not (inside or outside):
+        if alone[row]:
             return num(0)
-        return (outside - inside) / call("max", inside, outside)
+        inside, outside = result(a[place[row]]), result(b[row])
+        return (outside - inside) / call("max", inside, outside) if inside or outside else num(0)
 
     work.step("Silhouettes")
     work.show(Maths("s = (b − a)/max(a, b)"))
-    larger = np.maximum(a.floats, b.floats)
+    larger = np.maximum(a_floats, in_bulk(b).floats)
     if alone.any():
         work.say("A row that is alone in its cluster has no a, and gets 0.")
     if (~alone & (larger == 0)).any():
         work.say("A row whose a and b are both 0 gets 0.")
-    screen = np.where(alone, 0, (b.floats - a.floats) / np.maximum(larger, 1e-300))
+    screen = np.where(alone, 0, (b.floats - a_floats) / np.maximum(larger, 1e-300))
     swapped = {"a and b are swapped": lambda row: -silhouette(row)}
     s = work.each("silhouette", names, silhouette, screen=screen, final=True, slips=swapped)
     work.table(["row", Maths("s")], range(size), lambda i: [names[i], worked(s[i])])
     work.step("Mean silhouette")
-    added = work.sum(size, lambda i: result(s[i]), lambda: float(s.floats.sum()))
+    added = over_rows(work, s)
     average = work.let("mean-silhouette", added / size, "mean s = (Σ s)/n")
     work.answer(stated("mean silhouette", average))
 

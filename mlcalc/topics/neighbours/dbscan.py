@@ -20,6 +20,7 @@ class Inputs(WithDistances, WithValues, WithMetric):
     answer_names = (
         "`distance.ROW.ROW` (from points; the earlier row first); `neighbours.ROW` (without the "
         "row itself); `core`, `border`, `noise`; `clusters` (without noise)."
+        " With distinct `values`, a set may list values instead of rows."
     )
 
     similarities: Data | None = option("A square or triangular matrix of similarities.")

@@ -38,7 +38,7 @@ class Sets:
         return Unordered(self.names[row] for row in np.flatnonzero(rows).tolist())
 
     def written(self, rows: Mask) -> str:
-        return f"{{{self.work.names(self.named(rows))}}}" if rows.any() else "none"
+        return f"{{{self.work.names(self.names, np.flatnonzero(rows))}}}" if rows.any() else "none"
 
     def are_rows(self, other: Any) -> bool:
         return isinstance(other, list) and all(str(name) in self.row_of for name in other)
@@ -67,7 +67,7 @@ def cluster(problem: Inputs, work: Work) -> None:
         problem.refuse_matrix_as_points("distances", "similarities")
     data = problem.points(work) if form in ("data", "values") else None
     pairs = of_points(problem, data, work) if data else of_matrix(problem.proximities(work, form))
-    problem.accept_by_value(work, "core", "border", "noise", "clusters")
+    problem.accept_by_value(work, "neighbours.*", "core", "border", "noise", "clusters")
     work.given(stated("ε", eps), ", ", stated("MinPts", least))
     own = int(problem.count_self)
     work.convention("count-self", f"a row {'counted' if own else 'not counted'} towards its MinPts")
@@ -181,9 +181,10 @@ def kinds(near: Mask, least: int, own: int, sets: Sets) -> tuple[Mask, Mask, Mas
     noise = sets.fact("noise", ~core & ~border, harsh)
 
     def line(row: int) -> list[Inline]:
+        names = sets.names
         size, kind = int(sizes[row]), "core" if core[row] else "noise"
         if border[row]:
-            kind = f"border, beside {work.names(sets.named(near[:, row] & core))}"
+            kind = f"border, beside {work.names(names, np.flatnonzero(near[:, row] & core))}"
         count = f"{size:,} {'≥' if size >= least else '<'} {least:,}"
         return [sets.names[row], sets.written(near[row]), count, kind]
 
@@ -218,7 +219,7 @@ def grow(near: Mask, core: Mask, border: Mask, sets: Sets) -> list[Rows]:
 
     def line(visit: tuple[int, int, bool, Rows]) -> list[Inline]:
         number, row, starts, added = visit
-        adds = work.names([names[new] for new in added]) or "nothing new"
+        adds = work.names(names, added) or "nothing new"
         return [str(number), names[row] + " (start)" * starts, adds]
 
     work.table(["cluster", "core row", "adds"], visits, line)
@@ -230,4 +231,6 @@ def grow(near: Mask, core: Mask, border: Mask, sets: Sets) -> list[Rows]:
         if at < work.max_rows:
             why = ", which reaches it first" if numbers[row] == tied[0] else ""
             work.say(f"{names[row]} borders clusters {listed(tied)}. It joins {numbers[row]}{why}.")
+    if len(shared) > work.max_rows:
+        work.say(f"The same rule settles {counted(len(shared) - work.max_rows, 'more row')}.")
     return [np.flatnonzero(numbers == number) for number in range(1, count + 1)]

@@ -13,6 +13,7 @@ from mlcalc.topics.neighbours.comparands import Comparands, Entries, read_compar
 from mlcalc.topics.neighbours.metric import Metric, WithMetric
 from mlcalc.topics.neighbours.pairwise import Pairwise, of_points
 from mlcalc.topics.neighbours.ranking import LONG_RUN
+from mlcalc.topics.neighbours.screens import over_rows
 from mlcalc.working import (
     Expr,
     Inline,
@@ -21,7 +22,6 @@ from mlcalc.working import (
     call,
     dot,
     num,
-    result,
     sqrt,
     stated,
     total,
@@ -231,6 +231,6 @@ def contrast(pairs: Pairwise, work: Work) -> None:
         range(size),
         lambda i: [pairs.names[i], *ends(i), worked(ratios[i])],
     )
-    added = work.sum(size, lambda i: result(ratios[i]), lambda: float(ratios.floats.sum()))
+    added = over_rows(work, ratios)
     average = work.let("nearest-farthest-ratio", added / size, "mean ratio")
     work.answer(stated("mean nearest-farthest ratio", average))

@@ -15,9 +15,10 @@ from mlcalc.inputs.column import Floats
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.elimination import inverse
 from mlcalc.topics.neighbours.cluster_pictures import components
+from mlcalc.topics.neighbours.estimate import Estimate, Expectation, are_spread
 from mlcalc.topics.neighbours.metric import Point
-from mlcalc.topics.neighbours.mixture import Mixture, Square, is_spread
-from mlcalc.topics.neighbours.screens import screened
+from mlcalc.topics.neighbours.mixture import Mixture, Square
+from mlcalc.topics.neighbours.screens import bulk_places, screened
 from mlcalc.topics.probability.gaussian import density
 from mlcalc.topics.writing import subscripted
 from mlcalc.working import (
@@ -42,40 +43,42 @@ from mlcalc.working import (
     product,
     result,
     sqrt,
+    stated,
     total,
     worked,
 )
 from mlcalc.working.blocks import nested
-from mlcalc.working.solved import FIRST_PASSES
+from mlcalc.working.solved import FIRST_PASSES, is_long_run
+from mlcalc.working.work import MAX_ROWS
 
 SLIP_ROWS = 1_000  # a slip keeps its iteration's responsibilities alive
 RESOLUTION = 1e-13  # an sd this much smaller than the values themselves has collapsed
-FARTHEST = -2e6  # the logarithm of the least density that the number system holds
+WRITTEN_FEATURES = 2  # with more, only the first sums of each mean and covariance are written
 Naming = Callable[[str, Any, Slips], Any]
 
 
 @dataclass
 class Shares:
-    """One E-step's responsibilities. Sums are `written` term by term, or taken from `floats`."""
+    """One E-step's responsibilities. A sum too long to write is taken from `floats`."""
 
     exact: PerRow[list[Num]]
     floats: Floats
-    written: bool
     work: Work
 
     def sum(self, j: int, term: Callable[[int], Sequence[Expr]], terms: Floats | float) -> Expr:
         """Σ r·term over the rows, where `term` gives its factors and `terms` its floats."""
-        bulk = float((self.floats[:, j] * terms).sum())
-        if not self.written:
-            return num(bulk)
         return self.work.sum(
-            len(self.exact), lambda i: product([result(self.exact[i][j]), *term(i)]), lambda: bulk
+            len(self.exact),
+            lambda i: product([result(self.exact[i][j]), *term(i)]),
+            lambda: float((self.floats[:, j] * terms).sum()),
+            most=MAX_ROWS,
         )
 
 
 def fit(data: Dataset, mixture: Mixture, iterations: int, work: Work) -> None:
     floor = np.maximum((RESOLUTION * abs(data.floats).max(axis=0)) ** 2, 1e-200)
-    all_shown = max(iterations, len(data)) <= work.max_rows
+    points, rows = np.ascontiguousarray(data.floats.T), 3 * len(data)
+    estimate, coasted = mixture.floats, False
 
     def finally_named(name: str, value: Any, slips: Slips) -> Any:
         """The last update has two names, and a student may give either."""
@@ -83,14 +86,28 @@ def fit(data: Dataset, mixture: Mixture, iterations: int, work: Work) -> None:
         return work.let(name, inside, slips=slips)
 
     for n in range(1, iterations + 1):
-        written = all_shown or n <= FIRST_PASSES or n == iterations or work.wants(("iteration", n))
-        with work.part("iteration", n, f"Iteration {n}", rows=3 * len(data)):
-            shares = expectation(data, mixture, written, work)
+        hidden = FIRST_PASSES < n < iterations and is_long_run(n + 1, (n + 1) * rows, work.max_rows)
+        e = estimate.expected(points)
+        if e.lost:
+            row = data.names[e.lost[0]]
+            reason = f"row {row} is so many standard deviations from every mean that its density"
+            raise InputError(f"{reason} is 0; start from nearer means or larger variances", "means")
+        if hidden and not work.follows("iteration", n, iterations):
+            refitted = estimate.refitted(points, e.shares)
+            if are_spread(refitted.covariances, floor).all():  # a collapse is worked in full
+                estimate, coasted = refitted, True
+                with work.part("iteration", n, rows=rows):
+                    _report(estimate, e.likelihood, len(data), work)
+                continue
+        mixture = Mixture.of(estimate) if coasted else mixture
+        with work.part("iteration", n, f"Iteration {n}", rows=rows):
+            shares = expectation(data, mixture, e, work)
             if n < iterations:
                 mixture = maximisation(data, mixture, shares, partial(_named, work))
         if n == iterations:
             mixture = maximisation(data, mixture, shares, finally_named)
-        collapsed = [j for j, c in enumerate(mixture.covariances) if not is_spread(c, floor)]
+        estimate, coasted = mixture.floats, False
+        collapsed = np.flatnonzero(~are_spread(estimate.covariances, floor)).tolist()
         if collapsed:
             break
 
@@ -109,6 +126,18 @@ def fit(data: Dataset, mixture: Mixture, iterations: int, work: Work) -> None:
     work.answer(f"after {counted(n, 'iteration')}{', with a collapse' if collapsed else ''}:")
     for j in range(len(mixture)):
         work.answer(mixture.described(j))
+
+
+def _report(estimate: Estimate, likelihood: float, size: int, work: Work) -> None:
+    """Name the results of a pass whose working is not shown."""
+    on_a_line = estimate.means.shape[1] == 1
+    work.step("E-step and M-step")
+    work.report("log-likelihood", lambda: likelihood)
+    work.report("sizes", lambda: estimate.mixing * size)
+    work.report("mixing", estimate.mixing.tolist)
+    work.report("means", estimate.means.ravel if on_a_line else estimate.means.tolist)
+    spreads = estimate.covariances.ravel if on_a_line else estimate.covariances.tolist
+    work.report("variances" if on_a_line else "covariances", spreads)
 
 
 def _named(work: Work, name: str, value: Any, slips: Slips) -> Any:
@@ -186,6 +215,10 @@ def joint_densities(data: Dataset, mixture: Mixture, work: Work) -> PerRow[list[
         matrix, name = nested(result, covariance), mixture.spread_name(j)
         sizes.append(work.let(("determinant", j + 1), determinant(matrix), f"det {name}"))
         inverses.append(nested(result, work.let(("inverse", j + 1), inverse(matrix) or [])))
+        if width == 2:
+            (a, b), (c, d) = matrix
+            swapped = Matrix(nested(result, [[d, -b], [-c, a]]))
+            work.show(Maths(f"{name}⁻¹ = (1/det {name})·{{}}", swapped))
         work.show(Maths(f"{name}⁻¹ = {{}}", Matrix(inverses[j])))
 
     def factors(row: int, j: int) -> tuple[Point, Point]:
@@ -208,31 +241,22 @@ def joint_densities(data: Dataset, mixture: Mixture, work: Work) -> PerRow[list[
     q = work.each("squared-distance", data.names, lambda i: [dot(*factors(i, j)) for j in range(k)])
     _by_row(work, "q", k, q)
 
-    def at(row: int, root: Callable[[Expr], Expr] = sqrt) -> list[Expr]:
-        return [
-            exp(-result(distance) / 2) / root((2 * PI) ** width * result(size))
-            for distance, size in zip(q[row], sizes, strict=True)
-        ]
+    volumes = [(2 * PI) ** width * result(size) for size in sizes]
+    roots = list(map(sqrt, volumes))
+
+    def at(row: int, divisors: Sequence[Expr] = roots) -> list[Expr]:
+        return [exp(-result(x) / 2) / divisor for x, divisor in zip(q[row], divisors, strict=True)]
 
     work.step("Each component's density at each row")
     work.show(Maths("fⱼ = exp(−qⱼ/2)/√((2·π)^d·det Sⱼ),  d = {}", width))
-    slips = {"the square root in the density is left out": partial(at, root=num)}
+    slips = {"the square root in the density is left out": partial(at, divisors=volumes)}
     f = work.each("density", data.names, at, slips=slips)
     _by_row(work, "f", k, f)
     return f
 
 
-def expectation(data: Dataset, mixture: Mixture, written: bool, work: Work) -> Shares:
-    names, k, size = data.names, len(mixture), len(data)
-    logs = mixture.log_weighted(data.floats)
-    top = logs.max(axis=0)
-    if not top.min() > FARTHEST:
-        row = names[int(top.argmin())]
-        reason = f"row {row} is so many standard deviations from every mean that its density is 0"
-        raise InputError(f"{reason}; start from nearer means or larger variances", "means")
-    scaled = np.exp(logs - top)
-    sums = scaled.sum(axis=0)
-    whole = float((top + np.log(sums)).sum())
+def expectation(data: Dataset, mixture: Mixture, e: Expectation, work: Work) -> Shares:
+    names, k, size, whole = data.names, len(mixture), len(data), e.likelihood
     f = densities(data, mixture, work)
 
     work.step("Weight the densities, and add them")
@@ -272,17 +296,21 @@ def expectation(data: Dataset, mixture: Mixture, written: bool, work: Work) -> S
         range(size),
         lambda i: [names[i], *map(worked if k == 2 else result, r[i])],
     )
+    if bulk_places(r) is not None:
+        work.say("In the rows that are not shown, only the responsibilities are rounded.")
 
     work.step("Log-likelihood before the update")
-    added = work.sum(size, lambda i: ln(result(p[i])), lambda: whole) if written else num(whole)
+    added = work.sum(size, lambda i: ln(result(p[i])), lambda: whole)
     slips = {"the log-likelihood uses logarithms to base 10": lambda: added * log(exp(1), 10)}
     work.let("log-likelihood", added, "ln L = Σ ln p", slips)
-    return Shares(r, screened(r, (scaled / sums).T), written, work)
+    return Shares(r, screened(r, e.shares.T), work)
 
 
 def maximisation(data: Dataset, old: Mixture, r: Shares, name: Naming) -> Mixture:
     work, k, size, points = r.work, len(old), len(data), data.floats
     features, point = range(len(data.features)), cache(data.point)
+    many = len(features) > WRITTEN_FEATURES
+    likewise = [Text("The entries that are not written out are worked likewise.")] * many
 
     def named(key: str, value: Any, slips: Slips) -> Any:
         return name(key, value, slips if size <= SLIP_ROWS else {})
@@ -306,13 +334,15 @@ def maximisation(data: Dataset, old: Mixture, r: Shares, name: Naming) -> Mixtur
         return _flat([[entry(j, a) for a in features] for j in range(k)], old)
 
     work.step("New means")
-    work.show(Maths("μⱼ = (Σ rⱼ·x)/Nⱼ"))
+    work.show(Maths("μⱼ = (Σ rⱼ·x)/Nⱼ"), *likewise)
     by_n = "the weighted sums are divided by n, not by Nⱼ"
     found = named("means", means_over(sizes), {by_n: lambda: means_over([num(size)] * k)})
     means = [[x] for x in found] if old.on_a_line else found
     for head, mean in zip(_heads("μ", k), means, strict=True):
-        for feature, x in zip(data.feature_names, mean, strict=True):
+        for feature, x in list(zip(data.feature_names, mean, strict=True))[: 1 if many else None]:
             work.show(Equation(head if old.on_a_line else Maths(head + "({})", feature), x))
+        if not old.on_a_line:
+            work.show(stated(head, [result(x) for x in mean]))
 
     def spreads_about(centres: Sequence[Point], divisors: Sequence[Expr]) -> Any:
         @cache
@@ -334,7 +364,7 @@ def maximisation(data: Dataset, old: Mixture, r: Shares, name: Naming) -> Mixtur
 
     work.step(f"New {_spreads(old)}, about the new means")
     line, joint = "σⱼ² = (Σ rⱼ·(x − μⱼ)²)/Nⱼ", "Sⱼ = (Σ rⱼ·(x − μⱼ)·(x − μⱼ)ᵀ)/Nⱼ"
-    work.show(Maths(line if old.on_a_line else joint))
+    work.show(Maths(line if old.on_a_line else joint), *likewise)
     slips = {
         "the spread is taken about the old means": lambda: spreads_about(old.means, sizes),
         by_n: lambda: spreads_about(means, [num(size)] * k),
@@ -342,7 +372,9 @@ def maximisation(data: Dataset, old: Mixture, r: Shares, name: Naming) -> Mixtur
     found = named(_spreads(old), spreads_about(means, sizes), slips)
     new = Mixture(mixing, means, [[[x]] for x in found] if old.on_a_line else found)
     for j, matrix in enumerate(new.covariances):
-        for a, b in combinations_with_replacement(features, 2):
+        for a, b in list(combinations_with_replacement(features, 2))[: 2 if many else None]:
             where = Maths(new.spread_name(j) + "({}, {})", *(data.feature_names[c] for c in (a, b)))
             work.show(Equation(new.spread_name(j) if old.on_a_line else where, matrix[a][b]))
+        if not old.on_a_line:
+            work.show(Maths(f"{new.spread_name(j)} = {{}}", Matrix(nested(result, matrix))))
     return new

@@ -157,7 +157,7 @@ def show_distances(
         return [Maths(f"d(a, b) = {space.metric.formula}"), *([] if in_table else lines)]
 
     def cells(row: int) -> list[Inline]:
-        found: list[Inline] = [*map(worked if in_table else result, distance[row])]
+        found: list[Inline] = [worked(d) if in_table else result(d) for d in distance[row]]
         if assignment is not None:
             number = int(assignment[row])
             found[number - 1] = Marked(found[number - 1])

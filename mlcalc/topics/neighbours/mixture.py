@@ -1,4 +1,4 @@
-"""A mixture's parameters: reading and checking them, and their densities in floats."""
+"""A mixture's parameters: reading, checking and describing them."""
 
 from __future__ import annotations
 
@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING, TypeAlias
 import numpy as np
 
 from mlcalc.errors import InputError, counted
-from mlcalc.inputs.column import Floats
-from mlcalc.topics.neighbours.centroids import as_floats, written
+from mlcalc.topics.neighbours.centroids import written
+from mlcalc.topics.neighbours.estimate import Estimate, are_spread
 from mlcalc.topics.neighbours.metric import Point
 from mlcalc.topics.writing import subscripted
 from mlcalc.working import Expr, Inline, Maths, Matrix, Work, joined, num, ratio, result, total
+from mlcalc.working.blocks import nested
 
 if TYPE_CHECKING:
     from mlcalc.topics.neighbours.gmm import Inputs
 
 Square: TypeAlias = Sequence[Sequence[Expr]]
-SINGULAR = 1e-13  # floats cannot tell a matrix this ill-conditioned from a singular one
 
 
 @dataclass
@@ -49,26 +49,14 @@ class Mixture:
         ]
         return joined([Maths(f"{name} = {{}}", value) for name, value in parts])
 
-    def log_weighted(self, points: Floats) -> Floats:
-        """ln(w·density), with a row for each component and a column for each point."""
-        logs = np.empty((len(self), len(points)))
-        for j, mean in enumerate(as_floats(self.means)):
-            root = np.linalg.cholesky(as_floats(self.covariances[j]))
-            whitened = np.linalg.inv(root) @ (points - mean).T
-            scale = np.log(root.diagonal()).sum() + len(mean) * np.log(2 * np.pi) / 2
-            with np.errstate(divide="ignore", over="ignore"):
-                share = np.log(max(float(self.mixing[j]), 0))
-                logs[j] = share - scale - np.square(whitened).sum(axis=0) / 2
-        return logs
+    @property
+    def floats(self) -> Estimate:
+        parts = self.mixing, self.means, self.covariances
+        return Estimate(*(np.array(nested(float, part)) for part in parts))
 
-
-def is_spread(matrix: Square, floor: Floats | float = 0.0) -> bool:
-    """Whether a covariance is positive definite, with every variance above `floor`."""
-    floats = as_floats(matrix)
-    if not (np.isfinite(floats).all() and (floats.diagonal() > floor).all()):
-        return False
-    sds = np.sqrt(floats.diagonal())
-    return bool(np.linalg.eigvalsh(floats / sds / sds[:, None])[0] > SINGULAR)
+    @classmethod
+    def of(cls, estimate: Estimate) -> Mixture:
+        return cls(*(nested(num, part.tolist()) for part in estimate))
 
 
 def starting(problem: Inputs, width: int, work: Work) -> Mixture:
@@ -126,7 +114,8 @@ def _covariances(problem: Inputs, k: int, width: int, work: Work) -> list[Square
     for at, matrix in enumerate(found, 1):
         if any(matrix[i][j] != matrix[j][i] for i in range(width) for j in range(i)):
             raise InputError(f"expected symmetric matrices, but number {at} is not", key)
-        if any(abs(x) > 10**200 for row in matrix for x in row) or not is_spread(matrix, 1e-200):
+        floats = np.array([nested(float, matrix)])
+        if abs(floats).max() > 1e200 or not are_spread(floats, 1e-200).all():
             wanted = "a positive definite matrix" if width > 1 else "a variance above 0"
             raise InputError(f"expected {wanted}, of ordinary size, for component {at}", key)
     if len(found) < k:

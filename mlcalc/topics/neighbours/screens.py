@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from mlcalc.working import PerRow
+from mlcalc.working import Expr, Num, PerRow, Work, result
 from mlcalc.working.records import RoundedSteps
-from mlcalc.working.work import EXACT_TERMS
+from mlcalc.working.work import EXACT_TERMS, MAX_ROWS
 
 if TYPE_CHECKING:
     from mlcalc.inputs.column import Floats
@@ -31,6 +31,15 @@ def in_bulk(values: PerRow[T]) -> PerRow[T]:
 def screened(values: PerRow[Any], screen: Floats) -> Floats:
     """`screen` with the seam's changes. `values` does not keep it, as a long run has many."""
     return in_bulk(replace(values, screen=screen)).floats
+
+
+def over_rows(work: Work, values: PerRow[Num]) -> Expr:
+    """The sum of values that each take a pass over the table, so that only a few are exact."""
+
+    def bulk() -> float:
+        return float(in_bulk(values).floats.sum())
+
+    return work.sum(len(values), lambda row: result(values[row]), bulk, most=MAX_ROWS)
 
 
 def _on_paper(floats: Floats, places: int) -> Floats:

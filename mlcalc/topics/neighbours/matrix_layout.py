@@ -1,0 +1,135 @@
+"""Where a typed matrix has its title, its names and its entries."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from mlcalc.errors import InputError, counted
+from mlcalc.inputs.grid import Grid
+from mlcalc.inputs.scalars import is_numeral
+
+BLANKS = {"", "-", "–", "—", "*", "."}
+
+
+def _is_entry(cell: str) -> bool:
+    return cell in BLANKS or is_numeral(cell.replace(",", "."))
+
+
+def may_be_title(grid: Grid, at: int) -> bool:
+    """Whether a row is one cell of text, or reads as a sentence and not as names."""
+    cells = [cell.strip() for cell in grid.rows[at] if cell.strip()]
+    first, *rest = " ".join(cells).split() or [""]
+    if _is_entry(first) or len(grid.rows) < at + 3:
+        return False
+    is_sentence = first.istitle() and any(w.isalpha() and w.islower() and w[1:] for w in rest)
+    return len(cells) == 1 or is_sentence
+
+
+def without_title(grid: Grid, note: Callable[[str], None]) -> Grid:
+    """A title is a caption, or is above the names. A lone name may begin a triangle."""
+
+    def is_header(at: int) -> bool:
+        names = [cell.strip() for cell in grid.rows[at] if cell.strip()]
+        side = [row[0].strip() for row in grid.rows[at + 1 :]]
+        return len(names) > 1 and not any(map(_is_entry, names)) and _overlap(names, side)
+
+    if (rest := grid.from_header(is_header, note)) is not grid or len(grid.rows) < 3:
+        return rest
+    words = grid.phrase(0).split()
+    worded = any(word.casefold().startswith(("distance", "similarit")) for word in words)
+    return grid.below_titles(int(grid.is_caption(0) or (worded and not is_header(0))), note)
+
+
+def named_parts(grid: Grid, header: bool | None) -> tuple[list[str], list[str], list[list[str]]]:
+    """The names across the top, those down the side, and the rows of entries."""
+    rows = [[cell.strip() for cell in row] for row in grid.rows]
+    if all(len(row) == 1 for row in rows):  # a triangle hides that spaces separate its cells
+        rows = [row[0].split() or [""] for row in rows]
+    for row in rows:
+        while len(row) > 1 and not row[-1]:
+            row.pop()
+    top, side = rows[0], [row[0] for row in rows[1:]]
+    if header is None:
+        header = grid.header or _is_header(top, side, rows[1:])
+    body = rows[1:] if header else rows
+    if not body:
+        raise InputError("the matrix has names but no entries")
+    side = [row[0] for row in body]
+    cornered = header and (not top[0] or not _is_entry(top[0])) and _overlap(top[1:], side)
+    if not (cornered or (header and side == top) or 2 * sum(map(_is_entry, side)) < len(side)):
+        return [name for name in top if name] if header else [], [], body
+    # The top row may lack its corner. A lower triangle's first name is on no row.
+    widest = max(map(len, body)) - 1
+    has_corner = top[0] not in side and (not top[0] or len(top) > widest)
+    across = top[has_corner:] if header else []
+    return across, side, [row[1:] for row in body]
+
+
+def _overlap(top: list[str], side: list[str]) -> bool:
+    """Whether these are the same names, but for one that a triangle leaves off either."""
+    return len(set(side)) == len(side) and len(set(top) & set(side)) >= max(len(side) - 1, 1)
+
+
+def _is_header(top: list[str], side: list[str], below: list[list[str]]) -> bool:
+    if 2 * sum(map(_is_entry, top[1:])) < len(top[1:]) or (len(top) > 1 and top == side):
+        return True
+    if len(top) == len(below) > 1 and top == [str(count + 1) for count in range(len(top))]:
+        return True
+    if (top[0] in BLANKS and top[0]) or not _overlap(top[1:], side):
+        return False
+    # Numbers as names look like the first row and column of a matrix with a blank diagonal.
+    blank = all(len(row) <= at or not row[at] for at, row in enumerate(below, 1))
+    counts_up = top[1:] == [str(count) for count in range(1, len(top))]
+    return not _is_entry(top[0]) if top[0] else counts_up or not blank
+
+
+def in_order(across: list[str], down: list[str], body: list[list[str]]) -> list[str]:
+    """All the names. A triangle without its diagonal leaves one off each edge."""
+    if not set(across) & set(down) and (len(down) != 1 or len(across) != 1):
+        return down or across
+    for names in (across, down, across + down[-1:], down + across[-1:]):
+        if all(part in (names, names[1:], names[:-1]) for part in (across, down)):
+            return names
+    if sorted(across) != sorted(down) or min(map(len, body)) < len(down):
+        raise InputError("expected the same names, in the same order, on the rows and columns")
+    order = [across.index(name) for name in down]
+    body[:] = [[row[at] for at in order] + row[len(order) :] for row in body]
+    return down
+
+
+def placed_rows(
+    body: list[list[str]], named: int, own: int
+) -> tuple[int, list[tuple[int, int, int, list[str]]]]:
+    """The matrix's size, and for each line of entries its number, row, first column and cells.
+
+    `named` is how many names there are, and `own` the usual entry on the diagonal.
+    """
+    trimmed = {}
+    for line, row in enumerate(body):
+        if filled := [at for at, cell in enumerate(row) if cell not in BLANKS]:
+            trimmed[line] = row[filled[0] : filled[-1] + 1]
+    count, lengths = len(trimmed), [len(row) for row in trimmed.values()]
+    lower = lengths == list(range(1, count + 1))
+    if not lower and lengths != list(range(count, 0, -1)):
+        size = len(body)
+        if max(map(len, body)) != size:
+            found = f"{counted(size, 'row')} and {counted(max(map(len, body)), 'column')}"
+            raise InputError(f"expected a square or triangular matrix, not {found}")
+        return size, [(line, line, 0, row) for line, row in enumerate(body)]
+    edge = [row[-1 if lower else 0] for row in trimmed.values()]
+    usual = 2 * sum(_is_whole(cell, own) or _is_whole(cell, 0) for cell in edge) > count
+    # Similarities off the diagonal may well be 0, so only a full edge of zeros counts for them.
+    if own and not all(_is_whole(cell, 0) for cell in edge):
+        usual = all(_is_whole(cell, own) for cell in edge)
+    gap = named - count if named - count in (0, 1) and not usual else int(not usual)
+    return count + gap, [
+        (line, i + gap, 0, row) if lower else (line, i, i + gap, row)
+        for i, (line, row) in enumerate(trimmed.items())
+    ]
+
+
+def _is_whole(cell: str, whole: int) -> bool:
+    with suppress(ValueError):
+        return float(cell.replace(",", ".")) == whole
+    return False
