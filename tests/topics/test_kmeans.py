@@ -277,3 +277,9 @@ def test_the_first_iteration_writes_out_every_distance():
     first, second = text.split("Iteration 2")[:2]
     assert all(f"d(row {row}, c{j})" in first for row in "1234" for j in "₁₂")
     assert "d(row 2, c₁)" in second  # the one row that changes cluster
+
+
+def test_centroids_at_one_point_give_every_row_to_the_first():
+    points = np.random.default_rng(8).normal(size=(500, 2))
+    found = mlcalc.solve("kmeans", data=points, centroids="(0.1,0),(0.1,0)", iterations=1).answers
+    assert set(found["assignment"]) == {1}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,13 +14,13 @@ from mlcalc.errors import InputError, counted, listed
 from mlcalc.inputs.column import Rows
 from mlcalc.topics.neighbours.cluster_pictures import dense_clusters
 from mlcalc.topics.neighbours.pairwise import BAND, Pairwise, of_matrix, of_points
+from mlcalc.topics.neighbours.twins import Mask
 from mlcalc.working import Expr, Figure, Inline, Marked, Slips, Unordered, Work, call, stated
 from mlcalc.working.numbers import on_paper
 
 if TYPE_CHECKING:
     from mlcalc.topics.neighbours.dbscan import Inputs
 
-Mask: TypeAlias = NDArray[np.bool_]
 EXACT_PAIRS = 5_000
 
 
@@ -152,8 +152,9 @@ def neighbourhoods(pairs: Pairwise, eps: Expr, similar: bool, sets: Sets) -> Mas
             [names[row], *sets.named(within[row])]
         ),
     }
-    near = within.copy()
+    near = within
     if len(names) <= work.max_rows or work.wants("neighbours"):
+        near = within.copy()
         for row, name in enumerate(names):
             wrong = {slip: partial(make, row) for slip, make in slips.items()}
             given = work.fact(("neighbours", name), sets.named(near[row]), sets.are_rows, wrong)

@@ -8,12 +8,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mlcalc.inputs.column import Floats, Rows
 from mlcalc.topics.neighbours.centroids import Assignment, Centroids, Space, as_floats
 from mlcalc.topics.neighbours.screens import bulk_places, screened
-from mlcalc.topics.neighbours.twins import first_twins, steps_of
+from mlcalc.topics.neighbours.twins import Mask, first_twins, steps_of
 from mlcalc.working import Expr, Num, PerRow, Work
 from mlcalc.working.work import EXACT_TERMS
 
@@ -63,8 +62,12 @@ class Assigner:
         close = screen <= least + slack
         doubtful = (second <= least + slack).nonzero()[0]
         if len(doubtful):
-            sure = self._least_gap(distance, centroids, second[doubtful].max()) > 4 * slack
-            close[:, doubtful] = self._exactly(distance, rows[doubtful], close[:, doubtful], sure)
+            near = close[:, doubtful]
+            # Centroids at one point tie wherever they are near.
+            distinct = {tuple(x.value for x in point): j for j, point in enumerate(centroids)}
+            unsure = near[list(distinct.values())].sum(axis=0) > 1
+            unsure &= self._least_gap(distance, centroids, second[doubtful].max()) <= 4 * slack
+            close[:, doubtful] = self._exactly(distance, rows[doubtful], near, unsure)
         countdown = np.arange(len(places), 0, -1, dtype=self.numbers.dtype)[:, None]
         self.numbers[rows] = len(places) - ((close * countdown).max(axis=0, initial=0) - 1)
 
@@ -80,15 +83,14 @@ class Assigner:
         """A distance in the form that obeys the triangle inequality."""
         return np.sqrt(distance) if self.space.metric.name == "squared" else distance
 
-    def _exactly(
-        self, distance: PerRow[list[Num]], rows: Rows, close: NDArray[np.bool_], sure: bool
-    ) -> NDArray[np.bool_]:
-        """For each of `rows`, which centroids are nearest. If `sure`, they are the `close` ones."""
-        if not sure:
+    def _exactly(self, distance: PerRow[list[Num]], rows: Rows, close: Mask, unsure: Mask) -> Mask:
+        """For each of `rows`, which centroids are nearest: the `close` ones, unless `unsure`."""
+        if unsure.any():
             if self.twins is None:
                 self.twins = first_twins(self.space.data)
-            points, which = np.unique(self.twins[rows], return_inverse=True)
-            close = np.array([_least(distance.working(row)) for row in points.tolist()])[which].T
+            points, which = np.unique(self.twins[rows[unsure]], return_inverse=True)
+            least = np.array([_least(distance.working(row)) for row in points.tolist()])
+            close[:, unsure] = least[which].T
         for at in np.flatnonzero(np.isin(rows, list(distance.entries))).tolist():
             close[:, at] = _least(distance[rows[at]])
         return close

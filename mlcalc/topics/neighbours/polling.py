@@ -12,10 +12,10 @@ from typing import Any
 import numpy as np
 
 from mlcalc.inputs.column import Floats, Rows
-from mlcalc.topics.neighbours.searches import Mask, Search, searches
+from mlcalc.topics.neighbours.searches import Search, searches
 from mlcalc.topics.neighbours.shortlist import Shortlists, bands
 from mlcalc.topics.neighbours.spaces import Queries, Space
-from mlcalc.topics.neighbours.twins import first_twins
+from mlcalc.topics.neighbours.twins import Mask, first_twins
 from mlcalc.topics.neighbours.voting import Voting
 from mlcalc.working.numbers import number
 from mlcalc.working.work import EXACT_TERMS

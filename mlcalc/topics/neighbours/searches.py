@@ -9,15 +9,12 @@ from functools import cached_property
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mlcalc.inputs.column import Floats, Rows
 from mlcalc.topics.neighbours.scaling import screened_fit
 from mlcalc.topics.neighbours.shortlist import Finder, Shortlists, bands, from_all
 from mlcalc.topics.neighbours.spaces import MatrixSpace, PointSpace, Queries
-from mlcalc.topics.neighbours.twins import first_twins, steps_of
-
-Mask: TypeAlias = NDArray[np.bool_]
+from mlcalc.topics.neighbours.twins import Mask, first_twins, steps_of
 
 
 @dataclass
