@@ -163,8 +163,8 @@ def from_table(problem: Inputs, work: Work) -> None:
             work.step(f"Sample {number} and its tree")
             times = np.bincount(rows, minlength=len(data))
             left = whole.rows[times[whole.rows] == 0]
-            work.say(f"Drawn: {_names(whole, rows, work)}.")
-            work.say(f"Out of the bag: {_names(whole, left, work) or 'none'}.")
+            work.say(f"Drawn: {work.names(data.names, rows)}.")
+            work.say(f"Out of the bag: {work.names(data.names, left) or 'none'}.")
             shown = may_be_shown(number, count, work)
             model = planter.plant(times, shown, work)
         work.steps[start].tag = f"out-of-bag.{number}"
@@ -182,11 +182,6 @@ def from_table(problem: Inputs, work: Work) -> None:
         predict_query(asked, work)
     if tested:
         predict_test(tested, problem, work)
-
-
-def _names(whole: Sample, rows: Rows, work: Work) -> str:
-    shown = ", ".join(whole.data.names[row] for row in rows[: work.max_rows].tolist())
-    return shown if len(rows) <= work.max_rows else f"{shown}, … ({len(rows):,} in all)"
 
 
 def _report(whole: Sample, number: int, drawn: Rows, left: Rows, work: Work) -> None:
@@ -208,7 +203,7 @@ def out_of_bag_error(ballot: Ballot, whole: Sample, work: Work) -> None:
         return
     work.say("Each row is predicted by the trees that did not see it.")
     if len(always := whole.rows[ballot.voters[whole.rows] == 0]):
-        work.say(f"In every sample, and so not counted: {_names(whole, always, work)}.")
+        work.say(f"In every sample, and so not counted: {work.names(names, always)}.")
     header: list[Inline] = ["row", "trees"]
     if ballot.classes:
         found = ballot.winners(rows, "oob-predictions")

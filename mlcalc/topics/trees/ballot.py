@@ -54,7 +54,7 @@ class Ballot:
         for at, level in zip(tied, top[tied].tolist(), strict=True):
             found[at] = self.work.tie((name, at + 1), list(compress(self.classes, level)))
         if tied:
-            names = self.work.names([self.rows.names[row] for row in rows[tied].tolist()])
+            names = self.work.names(self.rows.names, rows[tied])
             self.work.say(f"A tied vote goes to the class seen first in the table: row {names}.")
         return found
 

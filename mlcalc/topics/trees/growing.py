@@ -5,12 +5,11 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from mlcalc.errors import InputError
-from mlcalc.inputs.column import Column, Rows
+from mlcalc.inputs.column import Rows
 from mlcalc.topics.trees.contest import screen_of, winners
 from mlcalc.topics.trees.criteria import Classes, Spread
 from mlcalc.topics.trees.level import Array, Level, compact
@@ -48,8 +47,6 @@ class Grown:
     targets: list[Rows]
     homes: Rows
 
-
-_kept = WeakKeyDictionary[Column, dict[object, Grown]]()  # by target column
 
 # Given a level's screens, rules attributes out at some nodes with an infinite loss.
 Restrict = Callable[[list[Screen]], None]
@@ -109,12 +106,10 @@ class _Grower:
         as they were. The rest then follows from them, and is kept from the first time.
         """
         sample, criterion = self.sample, self.sample.criterion
-        if self.restrict is None and len(sample.rows) >= KEPT_FROM:
-            kept = _kept.setdefault(criterion.target, {})
-        else:
-            kept = {}
+        is_kept = self.restrict is None and len(sample.rows) >= KEPT_FROM
+        kept: dict[object, Grown] = sample.data.once(Grown, dict) if is_kept else {}
         rules = criterion.name, criterion.by_ratio, sample.binary, sample.least, self.stopping
-        columns = [(a.name, a.numeric, a.fixed) for a in sample.attributes]
+        columns = [(a.numeric, a.fixed) for a in sample.attributes]
         so_far = [self.tie_order, criterion.weights, sample.rows, self.grown.homes]
         so_far += [*self.grown.routes, *(nodes.attribute for nodes in self.grown.levels)]
         key = (*rules, *columns, *(hash(x.tobytes()) for x in so_far if x is not None))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from itertools import pairwise
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,13 +29,11 @@ class Ranking:
         return int(self.ranks[-1]) + 1
 
 
-_known = WeakKeyDictionary[Column, Ranking]()  # marking solves a problem on one table many times
-
-
 def ranking_of(column: Column) -> Ranking:
-    if column not in _known:
-        _known[column] = _ranked(column)
-    return _known[column]
+    if Ranking not in column.kept:
+        column.kept[Ranking] = _ranked(column)
+    ranking: Ranking = column.kept[Ranking]
+    return ranking
 
 
 def _ranked(column: Column) -> Ranking:
