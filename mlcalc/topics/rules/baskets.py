@@ -14,7 +14,9 @@ from mlcalc.inputs.fields import Shape, reads
 from mlcalc.inputs.problem import option
 from mlcalc.inputs.scalars import label_key, text
 from mlcalc.inputs.tabular import WithGrid
-from mlcalc.topics.rules.layouts import Listing, Ticks, items_in, numbered, read_layout
+from mlcalc.topics.rules.layouts import read_layout
+from mlcalc.topics.rules.listing import Listing, items_in, numbered
+from mlcalc.topics.rules.ticks import Ticks
 from mlcalc.working import Work
 
 if TYPE_CHECKING:
@@ -28,14 +30,17 @@ class Baskets:
         import numpy as np
 
         self.names, self._listing, holders = listing.names, listing, listing.holders()
+        self.layout = listing.layout
         spelling: dict[object, str] = {}
         self._spelt = {item: spelling.setdefault(label_key(item), item) for item in holders}
         for item, first in self._spelt.items():
             if item != first:
                 note(f"{quoted(item)} counts as {quoted(first)}.")
                 holders[first] = np.sort(np.concatenate([holders[first], holders.pop(item)]))
-        if any((held[1:] == held[:-1]).any() for held in holders.values()):
-            note("An item that is listed twice in a basket counts once.")
+        for item, held in holders.items():
+            if len(held) > 1 and (again := held[1:] == held[:-1]).any():
+                note("An item that is listed twice in a basket counts once.")
+                holders[item] = held[np.append(True, ~again)]
         self.items, self._holders, self._everyone = list(holders), holders, self._bits(slice(None))
         self._masks: dict[str, NDArray[Any]] = {}
 
@@ -47,19 +52,25 @@ class Baskets:
 
     def count(self, items: Iterable[str]) -> int:
         """How many baskets hold all of `items`."""
-        return _ones(self._holding(items))
+        return int(_ones(self._holding(items)))
 
     def counts(self, itemsets: Iterable[tuple[str, ...]]) -> dict[tuple[str, ...], int]:
         """Each set's count. Neighbours that share all but their last item share that work."""
-        found = {}
+        import numpy as np
+
+        found: dict[tuple[str, ...], int] = {}
         for shared, family in groupby(itemsets, lambda items: items[:-1]):
-            holders = self._holding(shared)
-            for items in family:
-                found[items] = _ones(holders & self._mask(items[-1]))
+            members = list(family)
+            if not shared:  # counted without masks, which most rare items will never need
+                found.update((items, len(self._holders[items[0]])) for items in members)
+                continue
+            masks = np.array([self._mask(items[-1]) for items in members])
+            masks &= self._holding(shared)
+            found.update(zip(members, _ones(masks).tolist(), strict=True))
         return found
 
     def count_any(self, items: Iterable[str]) -> int:
-        return _ones(reduce(or_, map(self._mask, items), self._everyone & 0))
+        return int(_ones(reduce(or_, map(self._mask, items), self._everyone & 0)))
 
     def holding(self, items: Iterable[str], most: int) -> list[str]:
         """The names of the first `most` baskets that hold all of `items`."""
@@ -85,10 +96,10 @@ class Baskets:
         return np.packbits(held).view(np.uint64)
 
 
-def _ones(words: NDArray[Any]) -> int:
+def _ones(words: NDArray[Any]) -> Any:
     import numpy as np
 
-    return int(np.add.reduce(np.bitwise_count(words), dtype=np.uint32))
+    return np.add.reduce(np.bitwise_count(words), axis=-1, dtype=np.uint32)
 
 
 def braced(items: Sequence[str]) -> str:
@@ -118,13 +129,16 @@ class WithBaskets(WithGrid):
         """The baskets from `data` or `transactions`, with how they were read stated."""
         form = self.one_of("data", "transactions")
         if form == "data":
-            listing = read_layout(self.need(form), self.header, self.id, work.note)
+            grid, key = self.need(form), repr((Baskets, self.header, self.id))
+            if key not in grid.readings:  # marking solves one problem many times
+                listing = read_layout(grid, self.header, self.id, work.note)
+                grid.readings[key] = Baskets(listing, work.note)
+            baskets: Baskets = grid.readings[key]
         else:
-            listing = self.need(form)
-        if not any(map(listing.basket, range(len(listing.names)))):
+            baskets = Baskets(self.need(form), work.note)
+        if not any(map(baskets.__getitem__, range(len(baskets)))):
             raise InputError("there are no items in any basket", form)
         self._use.decimals = False  # a threshold may be a decimal, but what is worked is counts
-        baskets = Baskets(listing, work.note)
         sizes = f"{counted(len(baskets), 'basket')}, {counted(len(baskets.items), 'item')}"
-        work.given(f"{sizes}; read as {listing.layout}" if listing.layout else sizes)
+        work.given(f"{sizes}; read as {baskets.layout}" if baskets.layout else sizes)
         return baskets

@@ -12,7 +12,7 @@ from mlcalc.inputs import lists
 from mlcalc.inputs.fields import Shape, reads
 from mlcalc.inputs.scalars import find, pick, text
 from mlcalc.topics.rules.baskets import braced
-from mlcalc.topics.rules.layouts import items_in
+from mlcalc.topics.rules.listing import items_in
 
 _ARROW = re.compile(r"=+>|-+>|[⇒→⟹⟶]")
 

@@ -63,7 +63,7 @@ def by_eclat(search: Search) -> list[Itemset]:
     def row(itemset: Itemset) -> list[Inline]:
         count = search.count(itemset)
         names = baskets.holding(itemset, work.max_rows)
-        holders = f"{{{work.names([*names, *[''] * (baskets.count(itemset) - len(names))])}}}"
+        holders = f"{{{work.names(names, range(baskets.count(itemset)))}}}"
         if len(itemset) > 1:
             a, b = itemset[:-1], (*itemset[:-2], itemset[-1])
             holders = f"t({', '.join(a)}) ∩ t({', '.join(b)}) = {holders}"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import combinations, groupby
 from typing import Any, TypeAlias
@@ -96,8 +96,9 @@ class Search:
         carried = self.work.fact(name, as_sets(itemsets), allows, wrong)
         return in_order({tuple(sorted(itemset)) for itemset in carried})
 
-    def listing(self, itemsets: Collection[Itemset]) -> str:
-        return self.work.names([braced(itemset) for itemset in itemsets]) or "none"
+    def listing(self, itemsets: Sequence[Itemset]) -> str:
+        shown = [braced(itemset) for itemset in itemsets[: self.work.max_rows]]
+        return self.work.names(shown, range(len(itemsets))) or "none"
 
     def verdict(self, count: int) -> str:
         return "yes" if count >= self.least else "no"

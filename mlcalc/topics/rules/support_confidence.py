@@ -101,7 +101,7 @@ def support_of(
 
     def which() -> list[Block]:
         names = baskets.holding(items, work.max_rows)
-        listing = work.names([*names, *[""] * (found - len(names))])
+        listing = work.names(names, range(found))
         where = f"{counted(found, 'basket')}: {listing}" if found else "no basket"
         return [Text(Maths(symbol + " = {}", braced(items)), f" is in {where}.")]
 

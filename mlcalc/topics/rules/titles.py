@@ -1,0 +1,157 @@
+"""Telling a title above baskets, or a remark below them, from a basket."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from mlcalc.inputs.grid import MAX_TITLES, Grid
+from mlcalc.topics.rules.headers import (
+    NAMED_LINE,
+    are_serial,
+    has_header,
+    is_id_header,
+    names_id_and_items,
+)
+from mlcalc.topics.rules.ticks import marks_in, top
+
+_SURE = re.compile(r"(?i).*\b(baskets|transactions|dataset|database)\b.*")
+# Words that titles and remarks often have, and items seldom.
+_TELLING = re.compile(
+    r"(?i)\b(?:(?:basket|transaction|purchase|order|receipt|sale|item|product|customer|record"
+    r"|(?:super)?market|shop|store|list|table|example|exercise|homework|assignment|week|note)s?"
+    r"|data(?:set|base)?|grocery|groceries|shopping|export(?:ed)?|source|total"
+    r"|the|of|for|from|and)\b"
+)
+_WORD = re.compile(r"\w+")
+
+
+def below_sure_titles(grid: Grid, note: Callable[[str], None]) -> Grid:
+    """A title is sure above a header, or if it is worded or set apart as one and holds no item."""
+    rows = [[cell.strip() for cell in row] for row in top(grid.rows)]
+
+    def is_header(at: int) -> bool:
+        names, below = list(filter(None, rows[at])), rows[at + 1 :]
+        if len(names) < 2:
+            return False
+        if names_id_and_items(names):
+            return True
+        if any(len(row) < len(names) for row in below) or (at and len(names) < 3):
+            return False
+        cells = [list(filter(None, row))[1:] for row in below]
+        marks = marks_in(cells[:1]) and marks_in(cells)
+        return bool(marks and (marks[0] | marks[1]).isdisjoint(map(str.casefold, names)))
+
+    if (rest := grid.from_header(is_header, note)) is not grid or len(rows) < 3 or is_header(0):
+        return rest
+
+    def end_titles(count: int) -> bool:
+        above = {cell.casefold() for row in rows[:count] for cell in row if cell}
+        if not above.isdisjoint(cell.casefold() for row in rows[count:] for cell in row):
+            return False
+        phrases = list(map(grid.phrase, range(count)))
+        if all(phrases) and grid.stands_apart(count - 1) and not has_header(rows):
+            return not NAMED_LINE.fullmatch(phrases[-1]) or not NAMED_LINE.fullmatch(rows[count][0])
+        return all(map(is_worded, range(count)))
+
+    def is_worded(at: int) -> bool:
+        sure = _SURE.fullmatch(grid.phrase(at)) and not is_id_header(rows[at][0])
+        return bool(sure) or grid.is_caption(at)
+
+    counts = range(0 if grid.header else min(MAX_TITLES, len(rows) - 2), 0, -1)
+    return grid.below_titles(next(filter(end_titles, counts), 0), note)
+
+
+@dataclass
+class Line:
+    """One line beside the `others`. If `spaced`, spaces separate the items."""
+
+    cells: list[str]
+    others: list[list[str]]
+    spaced: bool
+
+    @cached_property
+    def text(self) -> str:
+        return (" " if self.spaced else ", ").join(filter(None, self.cells))
+
+    @property
+    def is_phrase(self) -> bool:
+        return self.spaced or not re.search("[,;|]", self.text)
+
+    @property
+    def is_one_cell(self) -> bool:
+        return self.is_phrase and not any(self.cells[1:])
+
+    @cached_property
+    def is_new(self) -> bool:
+        """Whether no other line has any of its items."""
+        return _folded(_items([self.cells])).isdisjoint(_folded(self._items))
+
+    @cached_property
+    def is_worded(self) -> bool:
+        """Whether it has a title's word, which no item elsewhere has."""
+        telling = _folded(set(_TELLING.findall(self.text)))
+        return bool(telling and (self.spaced or self.is_new) and telling - _folded(self._words))
+
+    @property
+    def is_sentence(self) -> bool:
+        """Whether it is a title cut at its spaces, which may pass for a header above ids."""
+        is_ragged = len(set(map(len, top(self.others)))) > 1
+        is_long = len(self.cells) > 2 and not is_id_header(self.cells[0])
+        return self.spaced and is_long and is_ragged and self.is_worded
+
+    @property
+    def could_be_title(self) -> bool:
+        """Whether it is worded as a title, or is one phrase that is unlike the items elsewhere."""
+        first, following = self.cells[0], self.others[0][0]
+        if are_serial([first.partition(":")[0], following.partition(":")[0]]) and self.cells[1:]:
+            return False  # it has an id like the next basket's
+        if self.is_worded:
+            return True
+        if not self.is_phrase or (NAMED_LINE.fullmatch(first) and NAMED_LINE.fullmatch(following)):
+            return False
+        if not self.is_new:
+            return False
+        words = _WORD.findall(self.text)
+        if not set(map(_form, words)) & set(map(_form, self._words)) or self.text.endswith(":"):
+            return True
+        if len(self.text.split()) == 1 or not any(len(w) > 1 and w.isalpha() for w in words):
+            return False
+        longest = max(len(item.split()) for item in self._items)
+        return _folded(set(words)).isdisjoint(_folded(self._words)) or len(words) > longest + 1
+
+    @cached_property
+    def _items(self) -> set[str]:
+        return _items(self.others)
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return set(_WORD.findall(" ".join(self._items)))
+
+
+def doubtful_lines(rows: list[list[str]], spaced: bool, worded_only: bool) -> int:
+    """How many of the first rows could as well be titles as baskets."""
+    count = 0
+    for at in range(min(MAX_TITLES, len(rows) - 1)):
+        line = Line(rows[at], rows[at + 1 :], spaced)
+        if has_header(rows[at:]) and not line.is_sentence:
+            return at
+        if line.could_be_title and (line.is_worded or not worded_only):
+            count = at + 1
+        elif not (line.is_one_cell and line.is_new):  # a rare word may head other titles
+            break
+    return count
+
+
+def _items(rows: list[list[str]]) -> set[str]:
+    pieces = re.split(r"[,;|\n]|: ", "\n".join(set().union(*rows)))
+    return {piece.strip(" {}[]()'\"") for piece in pieces} - {""}
+
+
+def _folded(words: set[str]) -> set[str]:
+    return set(map(str.casefold, words))
+
+
+def _form(word: str) -> tuple[bool, ...]:
+    """What words of one kind share: letters, codes, numbers, and names with or without capitals."""
+    return word.isalpha(), word.isalpha() and len(word) == 1, word.isdigit(), word[0].isupper()
