@@ -95,3 +95,11 @@ def test_the_densities_of_test_rows_are_worked():
     rows = "h,Y\n1.5,a\n2.5,a\n4,b\n6,b\n8,b\n3,?\n"
     shown = " ".join(mlcalc.solve("naive-bayes", data=rows).render("terminal").split())
     assert "p(h = 3 | a) = e^(−(3 − 2)²/(2·0.5))/√(2·π·0.5) ≈ 0.2076" in shown
+
+
+def test_text_is_split_at_punctuation_but_not_within_a_word():
+    rows = [["doc", "y"], ["Don't e-mail CAFÉ!", "p"], ["don’t, cafe\u0301 किताब", "q"]]
+    solution = mlcalc.solve("naive-bayes", data=rows, header=True, text="doc")
+    text = " ".join(solution.render().split())
+    assert "split at spaces and punctuation" in text
+    assert "V has 5 words: don't, e, mail, café, किताब." in text

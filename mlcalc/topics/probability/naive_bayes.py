@@ -159,7 +159,9 @@ def learn(problem: Inputs, data: Dataset, training: Training, work: Work) -> lis
     if problem.text:
         presence, skips = problem.event == "presence", problem.unseen == "skip"
         event = "each word present or absent" if presence else "each occurrence of a word counted"
-        work.convention("event", f"{event}, in lower case")
+        split = "text put in lower case and split at spaces and punctuation, except apostrophes"
+        work.convention("text", f"{split} within a word")
+        work.convention("event", event)
         work.convention("unseen", f"words never seen {'skipped' if skips else 'counted as 0'}")
         return [Words(columns[0], training, presence, skips, work)]
     ddof, sd = 0, None

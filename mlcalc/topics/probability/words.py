@@ -3,7 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+import unicodedata
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, count
 
 import numpy as np
 
@@ -12,11 +16,41 @@ from mlcalc.inputs.column import Column, Floats, Rows
 from mlcalc.topics.probability.likelihoods import Feature, Term, Training
 from mlcalc.working import Maths, Work
 
-_WORD = re.compile(r"\w+(?:['’]\w+)*")
+
+def words_in(column: Column) -> list[list[str]]:
+    """Each document's words, in lower case. An accent or apostrophe stays within its word."""
+    texts, marks = list(map(str.lower, column.cells)), ""
+    if not column.joined.isascii():
+        texts = [unicodedata.normalize("NFC", text).replace("’", "'") for text in texts]
+        marks = "".join(c for c in set().union(*texts) if unicodedata.category(c).startswith("M"))
+    return list(map(re.compile(rf"\w[\w{marks}]*(?:'\w[\w{marks}]*)*").findall, texts))
 
 
-def words_in(document: str) -> list[str]:
-    return _WORD.findall(document.lower())
+@dataclass(frozen=True)
+class Bag:
+    """A column's distinct `words` as first seen, and the row and word of each occurrence."""
+
+    words: list[str]
+    rows: Rows
+    codes: Rows
+
+    @classmethod
+    def of(cls, column: Column) -> Bag:
+        if cls not in column.kept:
+            documents = words_in(column)
+            known = defaultdict[str, int](count().__next__)
+            codes = np.fromiter(map(known.__getitem__, chain.from_iterable(documents)), np.intp)
+            rows = np.arange(len(column)).repeat(list(map(len, documents)))
+            column.kept[cls] = cls(list(known), rows, codes)
+        bag: Bag = column.kept[cls]
+        return bag
+
+    @cached_property
+    def once_each(self) -> tuple[Rows, Rows]:
+        """The rows and codes, with no word twice in a row."""
+        width = max(len(self.words), 1)
+        keys = np.sort(self.rows * width + self.codes)
+        return np.divmod(keys[np.diff(keys, prepend=-1) > 0], width)
 
 
 class Words(Feature):
@@ -26,8 +60,8 @@ class Words(Feature):
         self, column: Column, training: Training, presence: bool, skips: bool, work: Work
     ) -> None:
         self.training, self.presence, self.skips = training, presence, skips
-        self.vocabulary: dict[str, int] = {}
-        rows, words = self._found(column, learn=True)
+        self.vocabulary = {word: code for code, word in enumerate(Bag.of(column).words)}
+        rows, words = self._found(column)
         size, classes = len(self.vocabulary), len(training.labels)
         if not size:
             raise InputError(f"{column.name} holds no words", "text")
@@ -56,17 +90,11 @@ class Words(Feature):
             lambda c: [training.labels[c], int(self.among[c])],
         )
 
-    def _found(self, column: Column, learn: bool = False) -> tuple[Rows, Rows]:
+    def _found(self, column: Column) -> tuple[Rows, Rows]:
         """The row and code of each word that counts. A word that was never seen has code −1."""
-        known, codes, lengths = self.vocabulary, list[int](), list[int]()
-        for cell in column.cells:
-            words = dict.fromkeys(words_in(cell)) if self.presence else words_in(cell)
-            lengths.append(len(words))
-            if learn:
-                codes += [known.setdefault(word, len(known)) for word in words]
-            else:
-                codes += [known.get(word, -1) for word in words]
-        return np.repeat(np.arange(len(column)), lengths), np.array(codes, np.intp)
+        bag = Bag.of(column)
+        rows, codes = bag.once_each if self.presence else (bag.rows, bag.codes)
+        return rows, np.array([self.vocabulary.get(word, -1) for word in bag.words], np.intp)[codes]
 
     def _term(self, word: str, times: int = 1) -> Term:
         phrase = word if times == 1 else f"{word} (×{times})" if times else f"{word} (absent)"
@@ -74,7 +102,9 @@ class Words(Feature):
         return self.training.counted(word, phrase, counts, self.among, self.values, times)
 
     def terms(self, column: Column, row: int) -> list[Term]:
-        words = words_in(column.cells[row])
+        bag = Bag.of(column)
+        first, last = bag.rows.searchsorted([row, row + 1])
+        words = [bag.words[code] for code in bag.codes[first:last]]
         times = Counter(word for word in words if word in self.vocabulary or not self.skips)
         if self.presence:
             return [self._term(w, int(w in times)) for w in {**times, **self.vocabulary}]
@@ -103,7 +133,6 @@ class Words(Feature):
         return np.where(lacking, -np.inf, logs + absent.sum(axis=0) - added(absent))
 
     def remarks(self, column: Column) -> list[str]:
-        words = (word for cell in column.cells for word in words_in(cell))
-        new = dict.fromkeys(word for word in words if word not in self.vocabulary)
+        new = [word for word in Bag.of(column).words if word not in self.vocabulary]
         fate = "skipped" if self.skips else "given a count of 0"
         return [f"Not in the vocabulary, and so {fate}: {listed(new)}."] if new else []
