@@ -51,15 +51,16 @@ class Option(Vector):
 
 
 def negated(vector: Sequence[Expr]) -> Vector:
-    return results([-x for x in vector])
+    return [Num(-x.value) for x in vector]
 
 
 def either_sign(name: str, first: int, basis: Sequence[Vector], work: Work) -> list[Vector]:
     """`basis` as it stands. Marking tries its vectors in any order, and with either sign."""
     left, taken = dict(enumerate(basis)), list[Vector]()
+    opposite = list(map(negated, basis))
     while left:
         options = {f"+{at}": vector for at, vector in left.items()}
-        options |= {f"-{at}": negated(vector) for at, vector in left.items()}
+        options |= {f"-{at}": opposite[at] for at in left}
         tied = [Option(vector, label) for label, vector in options.items()]
         chosen = work.tie((name, first + len(taken) + 1), tied)
         del left[int(chosen.label[1:])]
@@ -130,7 +131,8 @@ def unit(vector: Sequence[Expr]) -> Vector:
 
 
 def from_floats(vector: Sequence[float]) -> Vector:
-    return tidied(without_noise(vector))
+    lead = next(x for x in vector if abs(x) > NEGLIGIBLE)
+    return without_noise(vector if lead > 0 else [-x for x in vector])
 
 
 def without_noise(vector: Sequence[float]) -> Vector:
@@ -145,9 +147,7 @@ class Eigen:
         span = range(self.size)
         self.matrix = [results([matrix[min(i, j)][max(i, j)] for j in span]) for i in span]
         self.exact = self.size <= (EXACT_SIZE if is_rational(self.matrix) else IRRATIONAL_SIZE)
-        found = (
-            eigenvalues(self.matrix) if self.exact else float_eigenvalues(as_floats(self.matrix))
-        )
+        found = eigenvalues(self.matrix) if self.exact else float_eigenvalues(self._array)
         if not all(is_exact(x.value) for row in self.matrix for x in row):
             found = [x if abs(x) > found[0] * FLOAT_NOISE / 100 else num(0) for x in found]
         self.true = found
@@ -217,10 +217,14 @@ class Eigen:
         return found[: len(values)]
 
     @cached_property
+    def _array(self) -> Any:
+        return as_floats(self.matrix)
+
+    @cached_property
     def _floats(self) -> Any:
         import numpy as np
 
-        return np.linalg.eigh(as_floats(self.matrix))[1].T[::-1]
+        return np.linalg.eigh(self._array)[1].T[::-1].tolist()
 
     def _solved(self, first: int, count: int, carried: Expr) -> list[Vector] | None:
         """The eigenspace's basis by elimination, or None if noise hides it or it is too long."""

@@ -1,6 +1,7 @@
 """Rows and queries in the coordinates of the principal components, and back again."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 from typing import Any
 
 from mlcalc.topics.matrices.arrays import (
@@ -30,8 +31,10 @@ def project_rows(centred: Centred, kept: Rows, work: Work) -> None:
     rows = range(n if in_full else min(n, work.max_rows))
     header = [f"PC{at + 1}" for at in range(k)]
 
+    floats = cache(partial(as_floats, kept))
+
     def in_bulk(count: int = n) -> Any:
-        return float_product(centred.floats[:count], as_floats(basis), BLUR)
+        return float_product(centred.floats[:count], floats().T, BLUR)
 
     work.step("Scores: project each row")
     work.say(Maths("score = z·v"), ", for each component v that is kept.")
@@ -66,8 +69,8 @@ def project_rows(centred: Centred, kept: Rows, work: Work) -> None:
         unshifted = {"the mean is not added back": lambda: z}
         rebuilt = work.let("reconstruction", [centred.restored(x) for x in z], None, unshifted)
     else:
-        work.report("reconstruction", lambda: centred.restored_floats(in_bulk() @ as_floats(kept)))
-        rebuilt = centred.restored_floats(scores @ as_floats(kept))
+        work.report("reconstruction", lambda: centred.restored_floats(in_bulk() @ floats()))
+        rebuilt = centred.restored_floats(scores @ floats())
     if k == d:
         work.say("Every component is kept, so this gives back the data.")
         return

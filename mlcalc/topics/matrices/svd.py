@@ -83,9 +83,7 @@ def solve(problem: Inputs, work: Work) -> None:
     u = left_vectors(a, sigma[:used], v, work)
     state_factors(transposed(u), sigma, transposed(v), work)
     if k:
-        work.step(f"The best approximation of rank at most {k}")
-        work.show(Maths(f"{indexed('A', k - 1)} = Σ σᵢ·uᵢ·vᵢᵀ"))
-        work.say(f"The sum keeps {counted(k, 'term')}, from the largest σ down.")
+        begin_approximation(k, work)
         for at in range(k):
             term = outer_sum([sigma[at]], [u[at]], [v[at]])
             symbol = "·".join(indexed(letter, at) for letter in "σuv") + "ᵀ"
@@ -188,6 +186,12 @@ def state_factors(u: Any, sigma: Sequence[Expr], v: Any, work: Work) -> None:
     work.answer(matrix_line("V", v, work))
 
 
+def begin_approximation(k: int, work: Work) -> None:
+    work.step(f"The best approximation of rank at most {k}")
+    work.show(Maths(f"{indexed('A', k - 1)} = Σ σᵢ·uᵢ·vᵢᵀ"))
+    work.say(f"The sum keeps {counted(k, 'term')}, from the largest σ down.")
+
+
 def state_approximation(near: Any, sigma: Sequence[Expr], k: int, work: Work) -> None:
     symbol, dropped = indexed("A", k - 1), sigma[k:]
     if dropped and dropped[0] and dropped[0] == sigma[k - 1]:
@@ -239,6 +243,7 @@ def in_floats(a: Rows, k: int | None, work: Work) -> None:
     work.report("pseudoinverse", inverted)
     state_factors(u, results(sigma), v, work)
     if k:
+        begin_approximation(k, work)
         near = float_product(u[:, :k] * s[:k], v[:, :k].T, eigen.BLUR)
         work.report("approximation", lambda: near)
         state_approximation(near, results(sigma), k, work)
