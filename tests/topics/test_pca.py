@@ -1,5 +1,6 @@
 """pca, against scikit-learn and hand calculation."""
 
+import mpmath
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -97,3 +98,16 @@ def test_scores_along_a_direction_with_no_variance_are_zero():
     x = np.random.default_rng(0).integers(0, 99, (900, 2))
     found = mlcalc.solve("pca", data=np.column_stack([x, x.sum(axis=1)]).tolist()).answers
     assert {row[2] for row in found["scores"]} == {0}
+
+
+@pytest.mark.parametrize(("width", "rows"), [(4, 300), (7, 300), (14, 40), (14, 300)])
+def test_a_huge_column_does_not_drown_the_small_components(width, rows):
+    x = np.random.default_rng(width).normal(size=(rows, width))
+    x[:, 2] *= 1e10
+    z = x.round(2) - x.round(2).mean(axis=0)
+    with mpmath.workdps(50):
+        values, vectors = mpmath.eigsy(mpmath.matrix((z.T @ z / (rows - 1)).tolist()))
+    scores = z @ np.array(vectors.tolist(), float)[:, ::-1]
+    found = mlcalc.solve("pca", data=x.round(2).tolist()).answers
+    assert found["eigenvalues"] == pytest.approx([float(value) for value in values][::-1])
+    assert np.abs(found["scores"]) == pytest.approx(np.abs(scores), rel=1e-12, abs=1e-6)

@@ -11,7 +11,8 @@ from mlcalc.inputs.column import Floats
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.margins.feature_maps import short_map
 from mlcalc.topics.margins.kernels import Kernel, Point, Typed
-from mlcalc.topics.matrices.arrays import float_product
+from mlcalc.topics.matrices.arrays import float_product, results
+from mlcalc.topics.matrices.graded import decomposed
 from mlcalc.topics.spectrum import EXACT_SIZE, characteristic, eigenvalues, float_eigenvalues
 from mlcalc.working import (
     Block,
@@ -116,7 +117,7 @@ def in_floats(kernel: Kernel, data: Dataset, work: Work) -> None:
             "ΦᵀΦ, and the rest are 0."
         )
         phi = mapped.mapped_floats(data.floats)
-        values = float_eigenvalues(float_product(phi.T, phi))
+        values = results(decomposed(float_product(phi.T, phi))[0].tolist())
         values += [num(0)] * (len(data) - len(values))
     else:
         work.say("An eigenvalue that is within rounding of 0, beside the largest, counts as 0.")

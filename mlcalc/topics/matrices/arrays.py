@@ -8,6 +8,7 @@ from mlcalc.errors import InputError
 from mlcalc.topics.writing import subscripted
 from mlcalc.working import Expr, Inline, Maths, Matrix, Text, Work, dot, result, stated
 
+NEGLIGIBLE = 1e-12  # an entry of a unit vector in floats that is this small is only noise
 T = TypeVar("T")
 Rows: TypeAlias = Sequence[Sequence[Expr]]
 
@@ -37,16 +38,13 @@ def as_floats(rows: Rows) -> Any:
     return _finite(np.array([[float(entry) for entry in row] for row in rows]))
 
 
-def float_product(a: Any, b: Any, blur: float = 0) -> Any:
-    """The product of two arrays, with 0 where only noise is left of the terms.
-
-    `blur` is the error in each entry of `b`, if it has more than its own rounding.
-    """
+def float_product(a: Any, b: Any, noise: float = 1e-15) -> Any:
+    """The product of two arrays, with 0 where less than a share `noise` of the terms is left."""
     import numpy as np
 
     with np.errstate(all="ignore"):
         found = _finite(a @ b)
-        found[abs(found) <= abs(a) @ (abs(b) * 1e-15 + blur)] = 0
+        found[abs(found) <= abs(a) @ (abs(b) * noise)] = 0
     return found
 
 

@@ -11,9 +11,9 @@ from typing import Any, TypeAlias
 
 from mlcalc.errors import listed
 from mlcalc.topics.elimination import EXACT_SIZE, FLOAT_NOISE, is_rational, row_reduced
-from mlcalc.topics.matrices.arrays import Rows, as_floats, indexed, results, vector_line
+from mlcalc.topics.matrices.arrays import NEGLIGIBLE, Rows, as_floats, indexed, results, vector_line
 from mlcalc.topics.matrices.bases import Directions, turn
-from mlcalc.topics.spectrum import characteristic, eigenvalues, float_eigenvalues
+from mlcalc.topics.spectrum import characteristic, eigenvalues
 from mlcalc.working import (
     Block,
     Equation,
@@ -35,8 +35,7 @@ from mlcalc.working.numbers import is_exact
 Vector: TypeAlias = list[Expr]
 WRITTEN_SIZE = 5  # a larger matrix has its results shown, but not its elimination
 IRRATIONAL_SIZE = 12  # in a larger one, only what is rational is eliminated exactly
-BLUR = 1e-14  # the usual error in an entry of a unit vector in floats
-NEGLIGIBLE = 1e-12  # an entry of a unit vector in floats that is this small is only noise
+BLUR = 1e-14  # the usual error, as a share, in what is made of unit vectors in floats
 
 
 class Option(Vector):
@@ -130,11 +129,6 @@ def unit(vector: Sequence[Expr]) -> Vector:
     return results([x / size for x in vector])
 
 
-def from_floats(vector: Sequence[float]) -> Vector:
-    lead = next(x for x in vector if abs(x) > NEGLIGIBLE)
-    return without_noise(vector if lead > 0 else [-x for x in vector])
-
-
 def without_noise(vector: Sequence[float]) -> Vector:
     return [num(float(x)) if abs(x) > NEGLIGIBLE else num(0) for x in vector]
 
@@ -147,10 +141,15 @@ class Eigen:
         span = range(self.size)
         self.matrix = [results([matrix[min(i, j)][max(i, j)] for j in span]) for i in span]
         self.exact = self.size <= (EXACT_SIZE if is_rational(self.matrix) else IRRATIONAL_SIZE)
-        found = eigenvalues(self.matrix) if self.exact else float_eigenvalues(self._array)
-        if not all(is_exact(x.value) for row in self.matrix for x in row):
-            found = [x if abs(x) > found[0] * FLOAT_NOISE / 100 else num(0) for x in found]
-        self.true = found
+        self.true = eigenvalues(self.matrix) if self.exact else results(self._floats[0].tolist())
+        if self.exact and not all(is_exact(x.value) for row in self.matrix for x in row):
+            self.true = self._without_noise(self.true)
+
+    def _without_noise(self, values: list[Expr]) -> list[Expr]:
+        """A tiny eigenvalue is 0, unless it is tiny only because of the columns' units."""
+        tiny = [at for at, x in enumerate(values) if abs(x) <= values[0] * FLOAT_NOISE / 100]
+        real = [at for at in tiny if values[at] and self._floats[0][at] > 0]
+        return [num(0) if at in tiny and at not in real else x for at, x in enumerate(values)]
 
     def values(self) -> list[Num]:
         """Name the eigenvalues, largest first."""
@@ -207,7 +206,10 @@ class Eigen:
             basis = (
                 self._solved(first, count, values[first]) if by_elimination and solvable else None
             )
-            basis = basis or list(map(from_floats, self._floats[first : first + count]))
+            basis = basis or [
+                results([x or 0 for x in vector])
+                for vector in self._floats[1][first : first + count].tolist()
+            ]
             if count > 1:
                 names = listed(indexed("λ", at) for at in range(first, first + count))
                 self.work.say(
@@ -217,14 +219,10 @@ class Eigen:
         return found[: len(values)]
 
     @cached_property
-    def _array(self) -> Any:
-        return as_floats(self.matrix)
+    def _floats(self) -> tuple[Any, Any]:
+        from mlcalc.topics.matrices.graded import decomposed
 
-    @cached_property
-    def _floats(self) -> Any:
-        import numpy as np
-
-        return np.linalg.eigh(self._array)[1].T[::-1].tolist()
+        return decomposed(as_floats(self.matrix))
 
     def _solved(self, first: int, count: int, carried: Expr) -> list[Vector] | None:
         """The eigenspace's basis by elimination, or None if noise hides it or it is too long."""

@@ -10,6 +10,7 @@ from mlcalc.inputs.problem import Problem, option
 from mlcalc.topics import elimination
 from mlcalc.topics.matrices import eigen
 from mlcalc.topics.matrices.arrays import (
+    NEGLIGIBLE,
     Rows,
     as_floats,
     float_product,
@@ -209,7 +210,7 @@ def in_floats(a: Rows, k: int | None, work: Work) -> None:
     exact = exact and elimination.is_rational(products := elimination.product(transposed(a), a))
     u, s, vt = np.linalg.svd(as_floats(a), full_matrices=False)
     s[s <= s[0] * max(len(a), len(a[0])) * np.finfo(float).eps] = 0
-    signs = np.sign([row[np.abs(row) > eigen.NEGLIGIBLE][0] for row in vt])
+    signs = np.sign([row[np.abs(row) > NEGLIGIBLE][0] for row in vt])
     sigma: Sequence[Expr]
     if exact:
         work.step("Multiply A by its transpose")
