@@ -56,3 +56,23 @@ def test_a_subtracted_update_is_recognised():
 def test_refusals(inputs, message):
     with pytest.raises(mlcalc.InputError, match=message):
         trained(**inputs)
+
+
+@pytest.mark.parametrize("divisor", [4, 3])
+def test_a_noisy_table_agrees_with_scikit_learn(divisor):
+    rng = np.random.default_rng(4)
+    x, y = rng.integers(-3, 4, (3000, 2)), rng.choice([1, -1], 3000)
+    cells = [[a / 4 if divisor == 4 else f"{a}/3" for a in row] for row in x.tolist()]
+    data = [[*row, label] for row, label in zip(cells, y.tolist(), strict=True)]
+    inputs = {"rule": "label", "at_zero": "mistake", "bias_input": f"1/{divisor}", "epochs": 1}
+    model = Perceptron(shuffle=False, max_iter=1, tol=None).fit(x, y)
+    expected = np.array([*model.intercept_, *model.coef_[0]]) / divisor
+    assert trained(data=data, **inputs)["weights"] == pytest.approx(expected)
+
+
+def test_an_update_that_is_not_listed_can_be_marked():
+    data = [[1, 1], [1, -1]] * 700  # every row is a mistake but the first
+    inputs = {"data": data, "weights": "0,0", "epochs": 1}
+    assert "1200" not in trained(**inputs)["update"]
+    (mark,) = mlcalc.check("perceptron", {"update.1200.row": "1201"}, **inputs).marks
+    assert mark.verdict == "correct"

@@ -21,7 +21,7 @@ from mlcalc.working import Expr, Figure, Inline, Maths, Num, Work, dot, num, res
 
 if TYPE_CHECKING:
     from mlcalc.inputs.dataset import Dataset
-    from mlcalc.topics.networks.training import Perceptron
+    from mlcalc.topics.networks.threshold_unit import Perceptron
 
 GateName = Annotated[
     str, reads(lambda raw: scalars.pick(scalars.text(raw), GATES, "gate")), Shape("GATE")
@@ -74,7 +74,7 @@ def solve(problem: Inputs, work: Work) -> None:
     else:
         data, query, test = problem.rows(work)
     unit, start = read_unit(problem, data, work)
-    w = Training(unit, work).run(start, problem.epochs)
+    w = Training(unit, start, work).run(problem.epochs)
     show_boundary(unit, w, work)
     if query:
         work.step("The query ", Maths("x = {}", query.point(0)))
@@ -105,7 +105,7 @@ def gate_table(name: str, work: Work) -> Dataset:
 def read_unit(problem: Inputs, data: Dataset, work: Work) -> tuple[Perceptron, list[Num]]:
     from mlcalc.topics.labels import positive_label
     from mlcalc.topics.margins.scored import two_classes
-    from mlcalc.topics.networks.training import Perceptron
+    from mlcalc.topics.networks.threshold_unit import Perceptron
 
     levels = data.y.levels
     if len(levels) > 2:
@@ -183,13 +183,16 @@ def show_boundary(unit: Perceptron, w: list[Num], work: Work) -> None:
 
 def predict_rows(unit: Perceptron, w: list[Num], test: Dataset, work: Work) -> None:
     from mlcalc.topics.evaluation.scores import score_predictions
+    from mlcalc.topics.networks.threshold_unit import rough, screened
 
     work.step("Predict the test rows")
-    sums, noise = unit.screened(unit.floats(test), w)
-    labels = [
-        unit.label(dot(w, unit.x(test, i))) if abs(z) <= noise[i] else unit.classes[z < 0]
-        for i, z in enumerate(sums.tolist())
-    ]
+    sums, noise = screened(unit.floats(test), rough(x.value for x in w))
+    labels = [unit.classes[below] for below in (sums < 0).tolist()]
+    decided: dict[tuple[str, ...], str] = {}
+    for i in (abs(sums) <= noise).nonzero()[0].tolist():
+        if (cells := tuple(column.cells[i] for column in test.features)) not in decided:
+            decided[cells] = unit.label(dot(w, unit.x(test, i)))
+        labels[i] = decided[cells]
     labels = name_classes(work, "predictions", labels, unit.classes)
     work.table(
         ["row", Maths("z = w·x"), "prediction"],

@@ -1,91 +1,31 @@
-"""A perceptron's epochs. NumPy skips the rows that are plainly right; the rest are exact."""
+"""A perceptron's epochs, with their working."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, field
-from functools import cached_property, partial
-
-import numpy as np
-from numpy.typing import NDArray
+from collections.abc import Callable
+from functools import partial
 
 from mlcalc.errors import InputError, counted
-from mlcalc.inputs.column import LARGEST, Floats
-from mlcalc.inputs.dataset import Dataset
 from mlcalc.inputs.fields import MAX_STEPS
-from mlcalc.working import Expr, Inline, Maths, Num, Value, Work, dot, num, result, stated, worked
+from mlcalc.topics.networks.scanning import Scanner, Whole
+from mlcalc.topics.networks.threshold_unit import Perceptron, rough
+from mlcalc.working import Expr, Inline, LeftOut, Maths, Num, Work, dot, result, stated, worked
+from mlcalc.working.work import EXACT_TERMS
 
-MAX_UPDATES = 30_000
+MAX_UPDATES, MAX_SLOW_UPDATES = 100_000, 30_000  # the slow ones are rounded, or in long numbers
 MAX_VISITS = 20_000_000
 MOST_BACKWARDS = 20  # updates the wrong way, as a slip makes them, would never end
-BLOCK = 256
-_LIMIT = num(int(LARGEST))
-
-
-@dataclass
-class Perceptron:
-    """`low` is the output for the negative class, and `constant` the input of w₀."""
-
-    data: Dataset
-    classes: tuple[str, str]
-    low: int
-    constant: Num | None
-    rate: Num
-    rule: str
-    at_zero: str
-    _latest: tuple[list[Num], Floats] | None = field(default=None, init=False, repr=False)
-
-    @cached_property
-    def signs(self) -> NDArray[np.int64]:
-        target = self.data.y
-        return np.where([level == self.classes[0] for level in target.levels], 1, -1)[target.codes]
-
-    def x(self, rows: Dataset, row: int) -> list[Num]:
-        return rows.point(row) if self.constant is None else [self.constant, *rows.point(row)]
-
-    def floats(self, rows: Dataset) -> Floats:
-        if self.constant is None:
-            return rows.floats
-        return np.column_stack([np.full(len(rows), _float(self.constant)), rows.floats])
-
-    def rough(self, w: list[Num]) -> Floats:
-        """The weights as floats. The latest are kept, as they are asked for several times."""
-        if self._latest is None or self._latest[0] is not w:
-            self._latest = w, np.array([_float(weight) for weight in w])
-        return self._latest[1]
-
-    def screened(self, x: Floats, w: list[Num]) -> tuple[Floats, Floats]:
-        """Each row's sum, and how far off it could be."""
-        weights = self.rough(w)
-        return x @ weights, 1e-12 * (np.abs(x) @ np.abs(weights))
-
-    def y(self, row: int) -> int:
-        return 1 if self.signs[row] > 0 else self.low
-
-    def output(self, z: Expr, row: int) -> int:
-        if not z and self.at_zero == "mistake":
-            return 1 + self.low - self.y(row)
-        return 1 if self.label(z) == self.classes[0] else self.low
-
-    def label(self, z: Expr) -> str:
-        return self.classes[z < 0 if z else self.at_zero == "negative"]
-
-    def error(self, row: int) -> int:
-        """What multiplies γ·x after a mistake on this row."""
-        return int(self.signs[row]) * (1 - self.low if self.rule == "difference" else 1)
-
-
-def _float(value: Expr) -> float:
-    if not abs(value) < _LIMIT:
-        raise InputError("a weight or input passes the limit of 1e100")
-    return float(value)
+LISTED_UPDATES = 1_000  # on a large table
 
 
 class Training:
-    def __init__(self, unit: Perceptron, work: Work) -> None:
+    def __init__(self, unit: Perceptron, start: list[Num], work: Work) -> None:
         self.unit, self.work, self.names = unit, work, unit.data.names
-        self.floats = unit.floats(unit.data)
-        self.mistakes = np.zeros(len(self.names), int)
-        self.updates = self.backwards = 0
+        self.scanner = Scanner(unit, start)
+        self.w, self.u = start, self.scanner.scaled(start)
+        self.mistakes = [0] * len(self.names)
+        self.updates = self.slow_updates = self.backwards = 0
+        is_large = len(self.names) > max(EXACT_TERMS, work.max_rows)
+        self.listed = max(LISTED_UPDATES, work.max_rows) if is_large else MAX_UPDATES
         self._points: dict[int, list[Num]] = {}
 
     def x(self, row: int) -> list[Num]:
@@ -93,16 +33,16 @@ class Training:
             self._points[row] = self.unit.x(self.unit.data, row)
         return self._points[row]
 
-    def run(self, w: list[Num], epochs: int | None) -> list[Num]:
+    def run(self, epochs: int | None) -> list[Num]:
         work = self.work
-        began: dict[tuple[Value, ...], int] = {}
+        began: dict[Whole, int] = {}
         repeated: tuple[int, int] | None = None
         for epoch in range(1, (epochs or MAX_STEPS) + 1):
-            began.setdefault(tuple(x.value for x in w), epoch)
+            began.setdefault(self.u, epoch)
             before = self.updates
-            w = self.epoch(epoch, w)
+            self.epoch(epoch)
             converged = self.updates == before
-            if not (converged or repeated) and (first := began.get(tuple(x.value for x in w))):
+            if not (converged or repeated) and (first := began.get(self.u)):
                 repeated = first, epoch
             long = self.updates >= MAX_STEPS or epoch * len(self.names) >= MAX_VISITS
             if converged or (
@@ -112,6 +52,7 @@ class Training:
             if epoch * len(self.names) > 5 * MAX_VISITS:
                 raise InputError(f"passes the limit of {5 * MAX_VISITS:,} row visits", "epochs")
 
+        w = self.w
         work.step("Result")
         if converged:
             work.say(f"Epoch {epoch:,} makes no mistake, so the weights will not change again.")
@@ -131,12 +72,14 @@ class Training:
             if not epochs and epoch * len(self.names) >= MAX_VISITS:
                 reason = f"at the limit of {MAX_VISITS:,} row visits"
             work.say(f"Training stops after {counted(epoch, 'epoch')}, {reason}.")
-            if not any(self.is_wrong(dot(w, self.x(i)), i) for i in self.suspects(w, 0, ())):
+            if not any(self.scanner.mistakes([self.u], (), bool)):
                 work.say("The last epoch had a mistake, but another would find none.")
             verdict = f"not yet converged after {counted(epoch, 'epoch')}"
         work.steps[-1].tag = "weights, updates, converged"
         w = work.let("weights", [result(x) for x in w], "w")
-        counts = self.mistakes.tolist()
+        if self.updates > self.listed:
+            work.show(LeftOut(f"The weights after update {self.listed + 1:,} and later ones are"))
+        counts = self.mistakes
         mistakes = work.each_fact(
             "mistakes", self.names, counts.__getitem__, screen=counts, final=True
         )
@@ -149,28 +92,19 @@ class Training:
         work.answer(f"{verdict}; ", stated("updates", updates))
         return w
 
-    def is_wrong(self, z: Expr, row: int) -> bool:
-        return self.unit.output(z, row) != self.unit.y(row)
-
-    def suspects(self, w: list[Num], start: int, also: Collection[int]) -> Iterator[int]:
-        """The rows from `start` on that these weights may get wrong, and those in `also`."""
-        size = BLOCK
-        while start < len(self.names):
-            rows = slice(start, start + size)
-            sums, noise = self.unit.screened(self.floats[rows], w)
-            doubtful = sums * self.unit.signs[rows] <= noise
-            if also:
-                doubtful |= [start + at in also for at in range(len(sums))]
-            yield from (start + np.flatnonzero(doubtful)).tolist()
-            start, size = start + size, 2 * size
-
-    def epoch(self, epoch: int, start: list[Num]) -> list[Num]:
-        unit, work, names = self.unit, self.work, self.names
+    def epoch(self, epoch: int) -> None:
+        unit, work, names, start = self.unit, self.work, self.names, self.w
         wrong: list[int] = []
-        history = [start]
+        history, named = [self.u], {0: start}
+        rough(x.value for x in start)  # refuses a weight past the limit
+
+        def after(updates: int) -> list[Num]:
+            if updates not in named:
+                named[updates] = self.scanner.weights(history[updates])
+            return named[updates]
 
         def before(row: int) -> list[Num]:
-            return history[bisect_left(wrong, row)]
+            return after(bisect_left(wrong, row))
 
         with work.part("epoch", epoch, rows=min(len(names), work.max_rows)):
             work.step(f"Epoch {epoch:,}, from ", stated("w", start))
@@ -179,42 +113,52 @@ class Training:
             if unit.constant is not None:
                 slips["w₀ is left out of the sum"] = lambda i: dot(before(i)[1:], self.x(i)[1:])
             sums = work.each("sum", names, lambda i: dot(before(i), self.x(i)), slips=slips)
-        changed, row = set(work.seam.reach(sums)), -1
-        while True:
-            suspects = self.suspects(history[-1], row + 1, changed)
-            if (row := next((i for i in suspects if self.is_wrong(sums[i], i)), -1)) < 0:
-                break
-            history.append(self.update(history[-1], row))
+        changed = list(work.seam.reach(sums))
+        if len(changed) == len(names) > EXACT_TERMS:
+            changed = []  # they are only rounded, which keeps the sign
+        for row, t in self.scanner.mistakes(
+            history, changed, lambda i: unit.errs(sums[i], int(unit.signs[i]))
+        ):
             wrong.append(row)
+            self.mistakes[row] += 1
+            self.updates = number = self.updates + 1
+            if is_worked := number <= work.max_rows or work.follows("update", number, number):
+                named[len(wrong)] = self.update(after(len(wrong) - 1), row)
+                history.append(self.scanner.scaled(named[len(wrong)]))
+            else:
+                history.append(self.scanner.moved(history[-1], t))
+                if number <= self.listed:
+                    work.report(("update", number, "row"), partial(names.__getitem__, row))
+                    work.report(("update", number, "weights"), partial(after, len(wrong)))
+            self.slow_updates += not self.scanner.is_whole or (is_worked and number > work.max_rows)
+            if number > MAX_UPDATES or self.slow_updates > MAX_SLOW_UPDATES:
+                raise too_many_updates(MAX_UPDATES if number > MAX_UPDATES else MAX_SLOW_UPDATES)
 
         def line(i: int) -> list[Inline]:
-            after = history[bisect_left(wrong, i + 1)]
-            new: Inline = "no change" if after is before(i) else list(map(result, after))
+            moved = before(i + 1)
+            new: Inline = "no change" if moved is before(i) else list(map(result, moved))
             return [names[i], self.x(i), worked(sums[i]), unit.output(sums[i], i), unit.y(i), new]
 
         def updates() -> list[Maths]:
             return [
                 Maths(
                     "row {}: w = {} + {}·{}·{} = {}",
-                    names[i], list(map(result, old)), unit.rate, unit.error(i), self.x(i),
-                    list(map(result, new)),
+                    names[i], list(map(result, before(i))), unit.rate, unit.error(i), self.x(i),
+                    list(map(result, before(i + 1))),
                 )
-                for i, old, new in zip(wrong, history, history[1:], strict=False)
-                if i < work.max_rows
+                for i in wrong[: bisect_left(wrong, work.max_rows)]
             ]  # fmt: skip
 
         heads = ["x", "z = w·x", "ŷ", "y", "new w"]
         work.table(["row", *map(Maths, heads)], range(len(names)), line)
         work.show(updates)
-        return work.let(("epoch", epoch, "weights"), [result(x) for x in history[-1]])
+        last = after(len(wrong))
+        self.w = work.let(("epoch", epoch, "weights"), [result(x) for x in last])
+        kept = all(a.value is b.value for a, b in zip(self.w, last, strict=True))
+        self.u = history[-1] if kept else self.scanner.scaled(self.w)
 
     def update(self, w: list[Num], row: int) -> list[Num]:
         unit, work = self.unit, self.work
-        self.updates += 1
-        self.mistakes[row] += 1
-        if self.updates > MAX_UPDATES:
-            message = f"passes the limit of {MAX_UPDATES:,} updates; use fewer rows or --epochs"
-            raise InputError(message, "epochs")
         moved = partial(_moved, [result(x) for x in w], self.x(row))
         rate, error = unit.rate, unit.error(row)
         slips: dict[str, Callable[[], list[Expr]]] = {
@@ -226,10 +170,14 @@ class Training:
             slips["w₀ is not updated"] = lambda: [w[0], *moved(rate, error)[1:]]
         work.fact(("update", self.updates, "row"), self.names[row])
         new = work.let(("update", self.updates, "weights"), moved(rate, error), slips=slips)
-        old = unit.rough(w)
-        change = unit.rough(new) - old
-        self.backwards += bool(change @ self.floats[row] * error < 0)
+        change = rough(x.value for x in new) - rough(x.value for x in w)
+        self.backwards += bool(change @ self.scanner.floats[row] * error < 0)
         return new
+
+
+def too_many_updates(limit: int) -> InputError:
+    message = f"passes the limit of {limit:,} updates; use fewer rows or fewer epochs"
+    return InputError(message, "epochs")
 
 
 def _moved(w: list[Num], x: list[Num], rate: Num, error: int) -> list[Expr]:
