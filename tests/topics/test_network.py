@@ -150,3 +150,31 @@ def test_the_picture_has_every_connection_until_they_are_too_many():
 def test_refusals(inputs, message):
     with pytest.raises(mlcalc.InputError, match=message):
         solve(**{"input": "1,2", "layers": "weights=1;2", **inputs})
+
+
+def test_ten_thousand_updates_give_mazurs_published_loss():
+    layers = (
+        "weights=.15,.25; .2,.3 bias=.35,.35 activation=sigmoid; "
+        "weights=.4,.5; .45,.55 bias=.6,.6 activation=sigmoid"
+    )
+    inputs = {"target": ".01,.99", "lr": 0.5, "update_bias": False, "steps": 10_000}
+    got = solve(input=".05,.1", layers=layers, **inputs)
+    assert got["final-loss"] == pytest.approx(0.0000351085, rel=1e-3)
+
+
+def test_a_loss_too_small_for_floats_keeps_its_digits():
+    got = solve(input="1", layers="weights=0", target="1", lr=0.3, steps=200)
+    assert got["final-loss"] == pytest.approx(0.7**400 / 2, abs=0)
+
+
+def test_a_relu_at_exactly_zero_stays_there():
+    layers = "weights=0.1;-0.3 activation=relu; weights=1 bias=0"
+    got = solve(input="3,1", layers=layers, target="1", lr=0.01, steps=50)
+    assert got["final"]["layer"]["1"]["z"] == [0]
+    assert got["final-output"] == pytest.approx([1 - 0.99**50])
+
+
+def test_chaotic_updates_are_refused():
+    # Both weights follow w ← w − η·(w² − 1)·w, a cubic map that is chaotic at this rate.
+    with pytest.raises(mlcalc.InputError, match="magnify"):
+        solve(input="1", layers="weights=0.5; weights=0.5", target="1", lr=1.9, steps=1000)

@@ -18,6 +18,7 @@ from mlcalc.working import Equation, Expr, Num, Work
 from mlcalc.working.blocks import nested
 from mlcalc.working.numbers import CARRIED
 from mlcalc.working.solved import FIRST_PASSES
+from mlcalc.working.work import MAX_ROWS
 
 if TYPE_CHECKING:
     from mlcalc.topics.linear.data_cost import DataCost
@@ -54,7 +55,8 @@ class Run:
         self.cost, self.w, self.rule, self.steps, self.work = cost, start, rule, steps, work
         self.path: list[Vector] = [start]
         self.heights: list[Callable[[], Expr]] = []
-        self.may_coast = steps > work.max_rows and not isinstance(rule, Newton) and rule.is_moderate
+        is_long = steps > max(work.max_rows, MAX_ROWS)
+        self.may_coast = is_long and not isinstance(rule, Newton) and rule.is_moderate
         self.shadow = None
         if steps > SAFE_STEPS and cost.may_be_chaotic(rule):
             its_rule = rule.bare(cost.arithmetic)

@@ -10,7 +10,7 @@ from mlcalc.inputs.fields import Flag, Positive, Probability, Shape, Steps, Vect
 from mlcalc.inputs.problem import option
 from mlcalc.topics.networks import layers as shapes
 from mlcalc.topics.networks.dense import Dense, Stated, fitted, picture, read_dense
-from mlcalc.topics.networks.losses import NOTATION, Loss
+from mlcalc.topics.networks.losses import NOTATION, SQUARED, Loss
 from mlcalc.topics.networks.propagation import Gradient, Signals, Units, backward, forward, updated
 from mlcalc.topics.networks.units import WithActivations
 from mlcalc.working import (
@@ -28,8 +28,9 @@ from mlcalc.working import (
 )
 from mlcalc.working.blocks import nested
 from mlcalc.working.numbers import TooLarge
+from mlcalc.working.work import MAX_ROWS
 
-MAX_UPDATES = 150_000  # parameters × steps
+MAX_UPDATES, MAX_WORKED_UPDATES = 1_000_000, 150_000  # parameters × steps
 Sizes = Annotated[shapes.Sizes, reads(shapes.sizes), Shape("4,8,1")]
 Layers = Annotated[list[Stated], reads(read_dense), Shape("LAYERS")]
 
@@ -213,13 +214,25 @@ class Training:
         return [updated(layer, slope, self.rate, self.biases, work) for layer, slope in pairs]
 
     def run(self, layers: Sequence[Dense], steps: int, parameters: int, work: Work) -> None:
-        if steps * parameters > MAX_UPDATES:
-            found = f"{counted(steps, 'step')} of {counted(parameters, 'parameter')}"
-            raise InputError(f"{found} pass the limit of {MAX_UPDATES:,} updates", "steps")
-        layers = self.step(layers, work, first=True)
         long = steps > work.max_rows
+        has_bulk_form = self.loss.cancels or self.loss.name in (*SQUARED, "output")
+        in_bulk = long and steps > MAX_ROWS and has_bulk_form
+        is_quick = in_bulk and not work.follows("step", 0, steps)
+        limit = MAX_UPDATES if is_quick else MAX_WORKED_UPDATES
+        if steps * parameters > limit:
+            found = f"{counted(steps, 'step')} of {counted(parameters, 'parameter')}"
+            raise InputError(f"{found} pass the limit of {limit:,} updates", "steps")
+        layers, waiting = self.step(layers, work, first=True), 0
         for number in range(2, steps + 1):
-            if long and 2 < number < steps and not work.wants(("step", number)):
+            hidden = long and 2 < number < steps
+            if hidden and in_bulk and not work.follows("step", number, steps):
+                waiting += 1
+                continue
+            if waiting:
+                from mlcalc.topics.networks.bulk import after_updates
+
+                layers, waiting = after_updates(self, layers, waiting), 0
+            if hidden and not work.wants(("step", number)):
                 scrap = Work(work.seam, work.max_rows)
                 with scrap.under("step", number):
                     layers = list(map(_without_working, self.step(layers, scrap)))
