@@ -43,7 +43,7 @@ if TYPE_CHECKING:
     from mlcalc.inputs.dataset import Dataset
 
 MAX_ROWS_FITTED = 5_000_000
-ROWS_HELD = 50_000  # of finished fits, whose working is full of cycles
+ROWS_HELD = 500_000  # of finished fits, whose working is full of cycles
 FoldCount = Annotated[int | str, reads(read_folds), Shape("N|loo")]
 Fixed = Annotated[Settings, reads(searching.read_settings), Shape("A=B")]
 Searched = Annotated[dict[str, list[Any]], reads(searching.read_search), Shape("A=1,2;B=3,4")]
