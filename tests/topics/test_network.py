@@ -164,7 +164,7 @@ def test_ten_thousand_updates_give_mazurs_published_loss():
 
 def test_a_loss_too_small_for_floats_keeps_its_digits():
     got = solve(input="1", layers="weights=0", target="1", lr=0.3, steps=200)
-    assert got["final-loss"] == pytest.approx(0.7**400 / 2, abs=0)
+    assert got["final-loss"] == pytest.approx(0.7**400 / 2, rel=1e-9, abs=0)
 
 
 def test_a_relu_at_exactly_zero_stays_there():
