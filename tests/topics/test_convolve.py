@@ -74,3 +74,17 @@ def test_refusals(inputs, message):
 
 def test_without_a_kernel_the_stride_is_the_pooling_stride():
     assert output(input="1,2,3; 4,5,6; 7,8,9", pool="max", stride=1) == [[5, 6], [8, 9]]
+
+
+@pytest.mark.parametrize(
+    ("inputs", "output"),
+    [
+        ({"pool": "max"}, [-1, -2, 4]),
+        ({"pool": "max", "pool_padding": "zeros"}, [0, -2, 4]),
+        ({"pool": "average"}, [-0.5, -2.5, 2]),
+        ({"pool": "average", "pool_padding": "ignored"}, [-1, -2.5, 4]),
+    ],
+)
+def test_pooling_alone_may_be_padded(inputs, output):
+    found = mlcalc.solve("convolve", input=[-1, -2, -3, 4], padding=1, **inputs)
+    assert found.answers["output"] == output

@@ -1,9 +1,10 @@
-"""Numbers without their working, for the steps of a long run that are not shown."""
+"""Numbers without their working, for the parts of a long calculation that are not shown."""
 
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 from typing import Any, TypeAlias
 
 from mlcalc.working import Expr, Num, Real, result, sqrt
@@ -38,6 +39,11 @@ DECIMALS, FLOATS = Arithmetic(to_decimal, 45, 1e-42), Arithmetic(to_float, 13, 1
 def carried(value: Bare) -> Num:
     """Back in the number system, as an approximation."""
     return Num(Real(value)) if isinstance(value, Decimal) else result(float(value))
+
+
+def quickest(value: Value) -> Any:
+    """The value as an int where it can be one, because those multiply fastest."""
+    return value.numerator if isinstance(value, Fraction) and value.denominator == 1 else value
 
 
 def root(value: Bare | Expr) -> Any:

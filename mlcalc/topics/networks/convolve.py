@@ -1,7 +1,6 @@
 """A convolution worked window by window, then an activation and pooling."""
 
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 from functools import partial
 from math import prod
 from operator import mul
@@ -10,9 +9,10 @@ from typing import Annotated, Any, Literal
 from mlcalc.errors import InputError, counted
 from mlcalc.inputs.fields import Flag, Number, Shape, reads
 from mlcalc.inputs.problem import option
+from mlcalc.topics.linear.bare import quickest
 from mlcalc.topics.networks import layers
 from mlcalc.topics.networks.activations import Activation, Elementwise
-from mlcalc.topics.networks.images import Image, Sweep, margins, read_image
+from mlcalc.topics.networks.images import PADDING, Image, Sweep, margins, read_image
 from mlcalc.topics.networks.layers import Layer
 from mlcalc.topics.networks.units import WithActivations
 from mlcalc.topics.networks.windows import Window, windows
@@ -60,12 +60,15 @@ class Inputs(WithActivations):
     kernel: Picture | None = option("One filter, with as many channels as the input.")
     bias: Number = option("Added to each window's sum.", "0")
     stride: Sizes = option("How far the kernel moves: 2, or 2x1.", "1")
-    padding: Padding = option("Zeros on each side: 1, 1x2, valid or same.", "0")
+    padding: Padding = option("Zeros on each side of the input: 1, 1x2, valid or same.", "0")
     flip: Flag = option("Turn the kernel round first, as in a true convolution.", "false")
     activation: Elementwise | None = option("Applied to each entry before pooling.")
     pool: Literal["max", "average", "sum"] | None = option("The kind of pooling.")
     pool_size: Sizes = option("The pooling window: 2, or 2x3.", "2")
     pool_stride: Sizes | None = option("How far that window moves; by default its size.")
+    pool_padding: Literal["zeros", "ignored"] | None = option(
+        "What padding counts as in pooling alone; by default ignored for max, otherwise zeros."
+    )
 
 
 def solve(problem: Inputs, work: Work) -> None:
@@ -105,7 +108,7 @@ def placed(layer: Layer, image: Image, key: str, work: Work) -> list[Window]:
     axes = windows(layer, image.sides)
     names = [("length", "value")] if image.depth == 1 else [("height", "row"), ("width", "column")]
     for axis, (side, line) in zip(axes, names, strict=True):
-        if key == "pool-size" and axis.k > axis.n:
+        if key == "pool-size" and axis.p == 0 and axis.k > axis.n:
             raise InputError(f"the window spans {axis.k}, but its input's {side} is {axis.n}", key)
         axis.check(side)
         work.show(Equation(Maths("{} = " + axis.formula, side), axis.output))
@@ -117,6 +120,13 @@ def placed(layer: Layer, image: Image, key: str, work: Work) -> list[Window]:
     if terms > MAX_PRODUCTS:
         raise InputError(f"the windows' {terms:,} terms pass the limit of {MAX_PRODUCTS:,}", key)
     return axes
+
+
+def padded(image: Image, axes: Sequence[Window], work: Work) -> Image:
+    work.step("Pad with zeros")
+    image = image.padded(axes)
+    draw("Padded input", "X", image, work.say, work)
+    return image
 
 
 def convolved(problem: Inputs, image: Image, kernel: Image, work: Work) -> Image:
@@ -139,9 +149,7 @@ def convolved(problem: Inputs, image: Image, kernel: Image, work: Work) -> Image
     axes = placed(layer, image, "kernel", work)
     work.convention("stride", f"a stride of {' × '.join(map(str, problem.stride))}")
     if any(sum(margins(axis)) for axis in axes):
-        work.step("Pad with zeros")
-        image = image.padded(axes)
-        draw("Padded input", "X", image, work.say, work)
+        image = padded(image, axes, work)
     if problem.flip:
         work.step("Flip the kernel")
         kernel = kernel.flipped()
@@ -197,9 +205,7 @@ def slide(image: Image, kernel: Image, bias: Expr, sweep: Sweep, work: Work) -> 
 
 
 def _bare(cell: Expr) -> Any:
-    """A value, as an int where it can be, because those multiply fastest."""
-    value = cell.value
-    return value.numerator if isinstance(value, Fraction) and value.denominator == 1 else value
+    return quickest(cell.value)
 
 
 def show_windows(output: Image, sweep: Sweep, formula: Maths | str, work: Work) -> None:
@@ -233,14 +239,26 @@ def pooled(problem: Inputs, image: Image, kind: str, work: Work) -> Image:
     for key, sizes in (("pool-size", size), (stride_key, stride)):
         if len(sizes) not in (1, len(image.sides)):
             raise InputError("expected one number, or one for each axis of the input", key)
-    axes = placed(Layer("maxpool", size, stride), image, "pool-size", work)
+    padding = problem.padding if problem.kernel is None else (0,)
+    axes = placed(Layer("maxpool", size, stride, padding), image, "pool-size", work)
     work.convention("pool-size", f"a pooling window of {' × '.join(str(a.k) for a in axes)}")
     work.convention(stride_key, f"a pooling stride of {' × '.join(map(str, stride))}")
-    sweep = Sweep(axes)
+    sweep, ignored = Sweep(axes), False
+    if any(sum(margins(axis)) for axis in axes):
+        ignored = (problem.pool_padding or ("ignored" if kind == "max" else "zeros")) == "ignored"
+        if ignored and any(max(margins(axis)) >= axis.k for axis in axes):
+            message = "some windows would hold only padding; use less, or --pool-padding zeros"
+            raise InputError(message, "padding")
+        treated = "left out of each window" if ignored else "counted as zeros"
+        work.convention("pool-padding", f"padding that is {treated}")
+        image = padded(image, axes, work)
+        if ignored:
+            work.say("The padding only places the windows. Each takes just the input's entries.")
 
     def by(combine: Callable[[Sequence[Expr]], Expr]) -> Any:
         def cell(rows: Sequence[Sequence[Expr]], at: int) -> Expr:
-            written = combine(sweep.under(rows, at))
+            cells = sweep.under(rows, at)
+            written = combine([x for x in cells if x is not PADDING] if ignored else cells)
             return written if at < work.max_rows else result(written)
 
         channels = [

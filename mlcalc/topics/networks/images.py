@@ -9,6 +9,8 @@ from mlcalc.inputs.fields import matrix_of, number
 from mlcalc.topics.networks.windows import Window
 from mlcalc.working import Expr, num
 
+PADDING = num(0)  # told from the input's own zeros by identity
+
 
 class Image(NamedTuple):
     """`depth` is how it is written: 1 a list, 2 a matrix, 3 a list of matrices."""
@@ -42,11 +44,10 @@ class Image(NamedTuple):
 
     def padded(self, axes: Sequence[Window]) -> "Image":
         (top, bottom), (left, right) = [(0, 0), *map(margins, axes)][-2:]
-        zero = num(0)
-        blank = [zero] * (left + self.sides[-1] + right)
+        blank = [PADDING] * (left + self.sides[-1] + right)
         channels = [
             [blank] * top
-            + [[zero] * left + [*row] + [zero] * right for row in rows]
+            + [[PADDING] * left + [*row] + [PADDING] * right for row in rows]
             + [blank] * bottom
             for rows in self.channels
         ]
