@@ -73,3 +73,10 @@ def test_test_rows_are_scored():
 def test_refusals(inputs, message):
     with pytest.raises(mlcalc.InputError, match=message):
         solve(**inputs)
+
+
+@pytest.mark.parametrize(
+    ("inputs", "label"), [({"weights": "-1,1", "query": "3"}, "spam"), ({"z": -1}, "not spam")]
+)
+def test_the_positive_label_needs_no_table(inputs, label):
+    assert mlcalc.solve("logistic", positive="spam", **inputs).answers["prediction"] == label

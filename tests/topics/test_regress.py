@@ -1,3 +1,5 @@
+import math
+
 """regress, against scikit-learn, NumPy and hand calculation."""
 
 import numpy as np
@@ -89,3 +91,20 @@ def test_a_wrong_sum_is_followed_through():
 def test_refusals(inputs, message):
     with pytest.raises(mlcalc.InputError, match=message):
         solve(**{"data": "x,y; 0,1; 1,3; 2,4", **inputs})
+
+
+def test_a_large_table_is_fitted_exactly():
+    data = [[x / 4, 3 * x / 4] for x in range(5000)]
+    found = mlcalc.solve("regress", data=data).answers
+    assert (found["weights"], found["sse"], found["r2"]) == ([0, 3], 0, 1)
+
+
+def test_powers_of_years_are_not_taken_for_a_singular_system():
+    data = [[year, (year - 2010) ** 5] for year in range(2000, 2021)] * 100
+    weights = mlcalc.solve("regress", data=data, degree=5).answers["weights"]
+    assert weights == [math.comb(5, j) * (-2010) ** (5 - j) for j in range(6)]
+
+
+def test_targets_that_floats_cannot_tell_apart_still_vary():
+    data = [[x, 10**20 + x] for x in (1, 2, 4)]
+    assert mlcalc.solve("regress", data=data).answers["r2"] == 1

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from mlcalc.inputs.scalars import find
 from mlcalc.topics.linear.costs import Weights
 from mlcalc.topics.linear.design import MAX_WEIGHTS, Design, Term, monomials, term_count
 from mlcalc.topics.linear.floats import evaluate
+from mlcalc.topics.linear.intercept import column_of_ones, take_as_intercept
 from mlcalc.topics.linear.weighted import WithWeights
 from mlcalc.working import (
     Expr,
@@ -94,7 +95,8 @@ class Basis:
     def floats(self, data: Dataset) -> Floats:
         """The design matrix. A row where a function has no value is refused."""
         matrix = self.on([column.floats for column in data.features])
-        for row, j in np.argwhere(~(np.abs(matrix) < LARGEST))[:1]:
+        if not -LARGEST < matrix.min(initial=0) <= matrix.max(initial=0) < LARGEST:
+            row, j = np.argwhere(~(np.abs(matrix) < LARGEST))[0]
             fault = "is undefined or passes the limit of 1e100"
             raise InputError(f"basis function {j + 1} {fault} at row {data.names[row]}", "basis")
         return matrix
@@ -124,10 +126,10 @@ class Computed(Column):
         first = data.features[0]
         super().__init__(first.name, first.cells, first.place, first.note)
         self.floats, self.scaled = basis.floats(data)[:, 0], None
-        self._values = [basis.x(data, row)[0].value for row in range(len(data))]
+        self._value = cache(lambda row: basis.x(data, row)[0].value)
 
     def exact(self, row: int) -> Value:
-        return self._values[row]
+        return self._value(row)
 
 
 def letters_for(names: Sequence[str], lone: str = "x1") -> dict[str, Symbol]:
@@ -189,13 +191,11 @@ def _polynomial(
     names, count = data.feature_names, weight_count(problem)
     ones = None
     if len(data) > 1 and len(names) > 1 and count != term_count(len(names), problem.degree) + 1:
-        ones = next((c.name for c in data.features if (c.floats == 1).all()), None)
+        ones = column_of_ones(data.features)
     if ones is not None:
-        if ones != names[0] and count and problem.bias is None:
-            message = f"{ones} is all ones, so its weight could be the first or in its place"
-            raise InputError(f"{message}. List it first in --features", "weights")
-        names.remove(ones)
-        work.note(f"{ones} is 1 in every row, so its weight is the intercept, w0.")
+        by_place = bool(count) and problem.bias is None
+        take_as_intercept(ones, by_place and ones is not data.features[0], "weights", work)
+        names.remove(ones.name)
     terms = monomials([letters[name].name for name in names], problem.degree)
     has_bias = count != len(terms) or problem.bias is not None
     if problem.intercept is not None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from mlcalc.errors import InputError
 from mlcalc.inputs.column import Column, Floats
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.inputs.scalars import label_key
+from mlcalc.topics.evaluation.predicted import classes_for
 from mlcalc.topics.evaluation.scores import score_predictions
 from mlcalc.topics.labels import positive_label
 from mlcalc.topics.linear.basis import (
@@ -24,7 +25,14 @@ from mlcalc.topics.linear.basis import (
 )
 from mlcalc.topics.linear.boundaries import solve_for, state_boundary
 from mlcalc.topics.linear.costs import Scale
-from mlcalc.topics.linear.decisions import FLIPPED, SIGMOID, Decision, from_score, odds_at
+from mlcalc.topics.linear.decisions import (
+    FLIPPED,
+    SIGMOID,
+    Decision,
+    from_score,
+    labels_for,
+    odds_at,
+)
 from mlcalc.topics.linear.design import counted_as_one, term_count, too_many_classes
 from mlcalc.topics.linear.fit_pictures import boundary
 from mlcalc.topics.linear.models import Logistic
@@ -128,12 +136,11 @@ def classes(targets: list[Column], problem: Inputs, work: Work) -> tuple[str, st
     for level in (level for target in targets for level in target.levels):
         spelling.setdefault(label_key(level), level)
     if not (levels := list(spelling.values())):
-        return "0", "1"
+        return labels_for(problem.positive)
     if len(levels) > 2:
         raise too_many_classes(targets[0].name, levels)
     positive = counted_as_one(levels, problem.positive)
-    unseen = "0" if positive == "1" else f"not {positive}"
-    negative = next((level for level in levels if level != positive), unseen)
+    negative = next((level for level in levels if level != positive), labels_for(positive)[0])
     if (negative, positive) != ("0", "1"):
         work.convention("positive", Maths("y = 1"), f" for {positive}, and 0 for {negative}")
     return negative, positive
@@ -165,22 +172,23 @@ def predict_rows(rows: Rows, decision: Decision, is_test: bool, work: Work) -> l
     for i in each if len(rows) <= EXACT_TERMS else each[: work.max_rows]:
         positive[i] = decision.is_positive(z[i], p[i])
 
-    def allows(other: Any) -> bool:
-        return isinstance(other, list) and len(other) == len(rows) and set(other) <= set(labels)
-
-    predicted = work.fact("predictions", [labels[side] for side in positive.tolist()], allows)
+    found = [labels[side] for side in positive.tolist()]
+    predicted = work.fact("predictions", found, classes_for(len(rows), labels))
     work.table(
         ["row", Maths("p"), "predicted"],
         each,
         lambda i: [data.names[i], worked(p[i]), predicted[i]],
     )
     work.answer(f"{'test ' * is_test}predictions: ", work.names(predicted))
+    if predicted is not found:
+        positive = np.array(predicted) == labels[1]
     if data.target:
+        chosen = positive
         is_positive = [label_key(level) == label_key(labels[1]) for level in data.y.levels]
         positive = np.array(is_positive)[data.y.codes]
         losses(rows, z, p, positive.astype(float), work)
         if not is_test:
-            right = int(((np.array(predicted) == labels[1]) == positive).sum())
+            right = int((chosen == positive).sum())
             work.let("accuracy", ratio(right, len(rows)), "accuracy = right/all")
     groups = {labels[0]: ~positive, labels[1]: positive}
     work.show(Figure(lambda: boundary(rows, cutoff, groups)))

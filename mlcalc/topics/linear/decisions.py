@@ -70,6 +70,11 @@ def from_chance(form: str, given: Num, work: Work) -> tuple[Expr, Expr]:
     return z, p
 
 
+def labels_for(positive: str | None) -> tuple[str, str]:
+    """The negative label and the positive one, where no table shows the negative."""
+    return ("0", "1") if positive in (None, "1") else (f"not {positive}", str(positive))
+
+
 @dataclass
 class Decision:
     """`labels` are the negative class, then the positive."""

@@ -21,7 +21,20 @@ from mlcalc.topics.linear.intercept import (
     split_bias,
     take_as_intercept,
 )
-from mlcalc.working import Expr, Maths, Num, Symbol, Text, Work, joined, num, product, result, total
+from mlcalc.working import (
+    Expr,
+    Maths,
+    Num,
+    Symbol,
+    Text,
+    Work,
+    dot,
+    joined,
+    num,
+    product,
+    result,
+    total,
+)
 
 T = TypeVar("T")
 MAX_WEIGHTS = 1_000
@@ -87,15 +100,27 @@ class Design:
 
     def moment(self, term: Term) -> Num:
         """The sum over all rows of a product of columns."""
-        scaled = [column.scaled for column in term if column.scaled]
-        if len(scaled) == len(term):
-            bound = math.prod(int(np.abs(whole).max()) or 1 for whole, _ in scaled) * len(self)
-            ones = np.ones(len(self), np.int64 if bound < 2**62 else object)
-            added = math.prod((whole.astype(ones.dtype) for whole, _ in scaled), start=ones).sum()
-            return Num(Fraction(int(added), math.prod(scale for _, scale in scaled)))
+        if all(column.scaled for column in term):
+            key, kept = ("moment", frozenset(Counter(term).items())), self.target.kept
+            if key not in kept:
+                kept[key] = self._whole_moment(term)
+            return Num(kept[key])
         if len(self) > EXACT_ROWS:
             return result(math.fsum(self._multiplied(term)))
         return result(total(product(c.exact(row) for c in term) for row in range(len(self))))
+
+    def _whole_moment(self, term: Term) -> Fraction:
+        scaled = [column.scaled for column in term if column.scaled]
+        ones = np.ones(len(self), np.int64 if fits_a_word(term) else object)
+        products = math.prod((whole for whole, _ in scaled), start=ones)
+        # In halves, so that the sum cannot overflow.
+        added = (int((products >> 31).sum()) << 31) + int((products & (2**31 - 1)).sum())
+        return Fraction(added, math.prod(scale for _, scale in scaled))
+
+    def squared_error(self, w: Weights) -> Expr:
+        """Σ (y − ŷ)² = yᵀy − 2·wᵀXᵀy + wᵀXᵀXw."""
+        fitted = dot(w, [dot(row, w) for row in self.gram])
+        return self.moment((self.target, self.target)) - 2 * dot(w, self.moments) + fitted
 
     @cached_property
     def gram(self) -> list[list[Num]]:
@@ -118,6 +143,12 @@ class Design:
         return joined(
             [Text(letter, f" is {name}") for letter, name in pairs if letter.name != name]
         )
+
+
+def fits_a_word(term: Term) -> bool:
+    """Whether NumPy's integers hold each row's product, for columns of short decimals."""
+    tops = (int(np.abs(column.scaled[0]).max()) or 1 for column in term if column.scaled)
+    return math.prod(tops) < 2**62
 
 
 def read_design(problem: WithCost, work: Work) -> Design:
@@ -211,5 +242,10 @@ def _zeros_and_ones(target: Column, given: str | None, work: Work) -> Column:
         return target
     positive = counted_as_one(levels, given)
     work.convention("positive", Maths("y = 1"), f" for {positive}, otherwise 0")
-    digits = ["1" if level == positive else "0" for level in levels]
-    return Column(target.name, [digits[code] for code in target.codes], target.place, target.note)
+    if (key := ("ones", positive)) not in target.kept:
+        digits = Column(target.name, ["0", "1"], target.place, target.note)
+        _ = digits.scaled  # read once here, and not again for every row
+        is_one = np.array([level == positive for level in levels], np.intp)
+        target.kept[key] = digits.take(is_one[target.codes])
+    zeros_and_ones: Column = target.kept[key]
+    return zeros_and_ones

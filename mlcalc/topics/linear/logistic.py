@@ -3,7 +3,7 @@
 from mlcalc.errors import InputError
 from mlcalc.inputs.fields import Label, NonNegative, Number, Probability
 from mlcalc.inputs.problem import option
-from mlcalc.topics.linear.decisions import CHANCES, Decision, from_chance
+from mlcalc.topics.linear.decisions import CHANCES, Decision, from_chance, labels_for
 from mlcalc.topics.linear.weighted import WithWeights
 from mlcalc.working import Work
 
@@ -40,6 +40,6 @@ def solve(problem: Inputs, work: Work) -> None:
         advice = "To learn them, use gradstep with --model logistic"
         raise InputError(f"give the model's --weights, w0 first. {advice}")
     form = problem.one_of(*CHANCES)
-    given, decision = problem.need(form), Decision(problem.threshold)
+    given, decision = problem.need(form), Decision(problem.threshold, labels_for(problem.positive))
     decision.state(work)
     return decision.decide(*from_chance(form, given, work), work)

@@ -86,8 +86,8 @@ class Logistic:
         return at
 
     def losses(self, z: Floats, y: Floats) -> Floats:
-        tails: Floats = np.log1p(np.exp(-np.abs(z)))
-        return tails + np.maximum((1 - 2 * y) * z, 0)
+        losses: Floats = np.log1p(np.exp(-np.abs(z))) + np.maximum((1 - 2 * y) * z, 0)
+        return losses
 
     def spreads(self, predictions: Floats) -> Floats:
         return predictions * (1 - predictions)

@@ -1,19 +1,17 @@
-"""The weights that least squares gives: by the normal equations, and for a line by its sums."""
+"""The weights that least squares gives, by the normal equations."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations_with_replacement
 from typing import Any
 
 import numpy as np
 
-from mlcalc.inputs.column import Floats
-from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics import elimination
-from mlcalc.topics.linear.basis import Basis, is_one
+from mlcalc.topics.linear.basis import is_one
 from mlcalc.topics.linear.costs import Square, Weights
-from mlcalc.topics.linear.design import EXACT_ROWS, Design
+from mlcalc.topics.linear.line import line_from_sums, report_sums
+from mlcalc.topics.linear.sums import Sums
 from mlcalc.working import (
     Block,
     Equation,
@@ -28,78 +26,32 @@ from mlcalc.working import (
     result,
     stated,
     total,
-    worked,
 )
 
-EXACT_PRODUCTS = 60_000  # with more products than this in ΦᵀΦ, the fit is made in floats
+CANCELLED = 1e-13  # a part of the fit this much smaller than y is only noise, in floats
 BY_COFACTORS = 3  # larger systems are solved by elimination
 WIDEST_SHOWN = 8
 
 
 @dataclass
-class LeastSquares:
-    data: Dataset
-    basis: Basis
+class LeastSquares(Sums):
     work: Work
-
-    @cached_property
-    def is_exact(self) -> bool:
-        m, k = len(self.data), len(self.basis)
-        return k <= elimination.EXACT_SIZE and m <= EXACT_ROWS and m * k * k <= EXACT_PRODUCTS
-
-    @property
-    def is_line(self) -> bool:
-        return (
-            len(self.basis) == 2 and self.basis.has_bias and self.basis.functions[1].op == "symbol"
-        )
-
-    @cached_property
-    def matrix(self) -> Floats:
-        return self.basis.floats(self.data)
-
-    @cached_property
-    def design(self) -> Design:
-        _ = self.matrix  # refuses a row where a function has no value
-        return self.basis.design(self.data)
-
-    @cached_property
-    def gram(self) -> list[list[Num]]:
-        if self.is_exact:
-            return self.design.gram
-        return [list(map(result, row)) for row in (self.matrix.T @ self.matrix).tolist()]
-
-    @cached_property
-    def moment(self) -> list[Num]:
-        if self.is_exact:
-            return self.design.moments
-        return list(map(result, (self.matrix.T @ self.data.y.floats).tolist()))
-
-    def row(self, i: int) -> list[Num]:
-        return list(map(result, self.basis.x(self.data, i)))
-
-    def y(self, i: int) -> Num:
-        return Num(self.data.y.exact(i))
-
-    def pseudoinverse(self) -> Any:
-        if self.is_exact and len(self.data) <= elimination.EXACT_SIZE:
-            return elimination.pseudoinverse([self.row(i) for i in range(len(self.data))])
-        return np.linalg.pinv(self.matrix).tolist()
 
     def report(self) -> None:
         """Name what the table determines, when the weights are given and not fitted."""
         self.work.report("gram", lambda: self.gram)
         self.work.report("moment", lambda: self.moment)
         self.work.report("pseudoinverse", self.pseudoinverse, rows=len(self.data))
-        self._report_sums()
+        report_sums(self, self.work)
 
     def fit(self, penalties: Weights) -> list[Num]:
         work = self.work
         _ = self.matrix, self.data.y.floats  # refuses bad cells
         line = None
         if self.is_line and not any(penalties):
-            line = self._line()
+            line = line_from_sums(self, work)
         else:
-            self._report_sums()
+            report_sums(self, work)
         work.step("Design matrix")
         work.say("Each row of ", Maths("Φ"), " is ", Maths("{}", self.basis.functions), ".")
         work.show(self._design_matrix)
@@ -234,7 +186,7 @@ class LeastSquares:
         lengths = np.linalg.norm(matrix, axis=0)
         lengths[lengths == 0] = 1
         scaled, _, rank, _ = np.linalg.lstsq(matrix / lengths, y, rcond=None)
-        weights = scaled / lengths
+        weights = np.where(np.abs(scaled) > CANCELLED * np.linalg.norm(y), scaled, 0) / lengths
         self.work.say("There are too many numbers to work exactly, so this goes on in decimals.")
         if rank < len(ridge):
             self._say_singular(int(rank), name)
@@ -244,61 +196,6 @@ class LeastSquares:
         else:
             self.work.show(Maths(f"w = ({name})⁻¹·Φᵀy"))
         return list(map(num, weights.tolist()))
-
-    # A straight line
-
-    def _mean(self, j: int) -> Expr:
-        """The mean of x (0) or y (1)."""
-        return [self.gram[0][1], self.moment[0]][j] / len(self.data)
-
-    def _deviations(self, j: int, centres: Weights) -> Expr:
-        """Sxx (0) or Sxy (1)."""
-        columns = [self.matrix[:, 1], self.data.y.floats]
-
-        def term(i: int) -> Expr:
-            dx = result(self.row(i)[1] - centres[0])
-            return dx * result(self.y(i) - centres[1]) if j else dx**2
-
-        def bulk() -> float:
-            return float((columns[0] - float(centres[0])) @ (columns[j] - float(centres[j])))
-
-        return self.work.sum(len(self.data), term, None if self.is_exact else bulk)
-
-    def _report_sums(self) -> None:
-        if self.is_line:
-            self.work.report("sxx", lambda: self._deviations(0, [self._mean(0), self._mean(1)]))
-            self.work.report("sxy", lambda: self._deviations(1, [self._mean(0), self._mean(1)]))
-
-    def _line(self) -> list[Expr] | None:
-        """Work the line from its sums. It comes back if rounding or a student has changed it."""
-        work, m = self.work, len(self.data)
-        if np.ptp(self.matrix[:, 1]) == 0:
-            self._report_sums()
-            return None
-        work.step("The line from the sums of squares")
-        work.steps[-1].tag = "sxx, sxy, slope, intercept"
-        if (letter := self.basis.functions[1]).symbols != ["x"]:
-            work.say("Write ", Maths("x"), " for ", letter, ".")
-        x = work.let("mean-x", self._mean(0), "x̄ = Σ x/m")
-        y = work.let("mean-y", self._mean(1), "ȳ = Σ y/m")
-        work.table(
-            ["row", Maths("x − x̄"), Maths("y − ȳ")],
-            range(m),
-            lambda i: [self.data.names[i], worked(self.row(i)[1] - x), worked(self.y(i) - y)],
-        )
-        squares, products = self._deviations(0, [x, y]), self._deviations(1, [x, y])
-        raw = "the means are not subtracted"
-        sxx = work.let("sxx", squares, "Sxx = Σ (x − x̄)²", {raw: lambda: self.gram[1][1]})
-        sxy = work.let("sxy", products, "Sxy = Σ (x − x̄)·(y − ȳ)", {raw: lambda: self.moment[1]})
-        upside_down = {"the slope's ratio is upside down": lambda: sxx / sxy}
-        slope = work.let("slope", sxy / sxx, "w₁ = Sxy/Sxx", upside_down)
-        added = {"w₁·x̄ is added to ȳ, not subtracted": lambda: y + slope * x}
-        intercept = work.let("intercept", y - slope * x, "w₀ = ȳ − w₁·x̄", added)
-        carried = [x, y, sxx, sxy, slope, intercept]
-        if any(value.source is not None and value != value.source for value in carried):
-            return [result(intercept), result(slope)]
-        work.say("The normal equations give the same line.")
-        return None
 
 
 def _multiplied(first: Expr, second: Expr) -> Expr:

@@ -20,14 +20,16 @@ from mlcalc.topics.linear.basis import (
 )
 from mlcalc.topics.linear.costs import Weights, each_stated
 from mlcalc.topics.linear.fit_pictures import fitted_curve
-from mlcalc.topics.linear.normal_equations import LeastSquares
+from mlcalc.topics.linear.normal_equations import CANCELLED, LeastSquares
 from mlcalc.topics.linear.rows import NO_BIAS, Rows, written_out
+from mlcalc.topics.moments import squared_deviations
 from mlcalc.working import (
     Equation,
     Expr,
     Figure,
     Maths,
     Num,
+    Operand,
     Text,
     Work,
     num,
@@ -52,14 +54,15 @@ def regression(problem: Inputs, work: Work) -> None:
     basis = read_basis(problem, data, work, lone="x")
     work.step("Model")
     work.show(Equation("ŷ", basis.weighted(basis.variables, basis.functions)))
+    fit = LeastSquares(data, basis, work)
     if problem.weights:
         work.title = "Linear regression"
         w = read_weights(problem, basis, work)
         if data.target:
-            LeastSquares(data, basis, work).report()
+            fit.report()
         work.report("weights", lambda: w)
     else:
-        w = LeastSquares(data, basis, work).fit(penalties(problem, basis, work))
+        w = fit.fit(penalties(problem, basis, work))
         work.answer(each_stated(basis.variables, w))
     work.show(line := Equation("ŷ", written_out(basis, w)))
     work.answer(line)
@@ -67,7 +70,7 @@ def regression(problem: Inputs, work: Work) -> None:
     if data.target:
         reverse = problem.residual == "predicted-minus-actual"
         with work.under(*["training"] * bool(test)):
-            residuals(Rows(data, basis, w), reverse, bool(test), work)
+            residuals(Rows(data, basis, w), fit, reverse, bool(test), work)
         work.show(Figure(lambda: fitted_curve(Rows(data, basis, w))))
     if problem.query:
         x = read_query(problem, data, basis, work)
@@ -104,7 +107,7 @@ def predictions(rows: Rows, work: Work) -> Sequence[Expr] | None:
     return work.let("predictions", [rows.score(i) for i in each], None, slips)
 
 
-def residuals(rows: Rows, reverse: bool, training: bool, work: Work) -> None:
+def residuals(rows: Rows, fit: LeastSquares, reverse: bool, training: bool, work: Work) -> None:
     data, m = rows.data, len(rows)
     notation = "ŷ − y" if reverse else "y − ŷ"
     work.convention("residual", "residuals ", Maths(f"e = {notation}"))
@@ -136,7 +139,14 @@ def residuals(rows: Rows, reverse: bool, training: bool, work: Work) -> None:
 
     work.step("How good the fit is")
     work.steps[-1].tag = "training" if training else "sse, mse, cost, r2"
-    squares = work.sum(m, lambda i: e(i) ** 2, lambda: float(errors @ errors))
+
+    def in_bulk() -> Operand:
+        if fit.is_exact:
+            return fit.design.squared_error(rows.w)
+        added, y = float(errors @ errors), data.y.floats
+        return added if added > CANCELLED**2 * float(y @ y) else 0.0
+
+    squares = work.sum(m, lambda i: e(i) ** 2, None if named else in_bulk)
     sizes = {"the residuals are not squared": lambda: sum(abs(e(i)).value for i in range(m))}
     sse = work.let("sse", squares, "SSE = Σ e²", sizes if carried else {})
     undivided = {"the squared error is not divided by m": lambda: sse}
@@ -148,8 +158,8 @@ def residuals(rows: Rows, reverse: bool, training: bool, work: Work) -> None:
     )
 
     centre = result(data.y.total(np.arange(m)) / m)
-    spread = work.sum(m, lambda i: (y(i) - centre) ** 2, lambda: float(m * data.y.floats.var()))
-    if np.ptp(data.y.floats) == 0:
+    spread = squared_deviations(work, data.y, np.arange(m), centre)
+    if not spread:
         work.say(Maths("R²"), " is undefined, because ", Maths("y"), " does not vary.")
         work.fact("r2", None)
         return work.answer(summary)

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from mlcalc.topics.linear.bare import quickest
 from mlcalc.topics.networks.threshold_unit import Perceptron, rough, screened
 from mlcalc.working import Num, Value
 from mlcalc.working.numbers import apply
@@ -35,12 +36,12 @@ class Scanner:
         steps = [rate * grain * grain for grain in grains]
         parts = [*steps, *(w.value * grain for w, grain in zip(start, grains, strict=True))]
         common = math.lcm(*(part.denominator for part in parts if isinstance(part, Fraction)))
-        self.steps = [_whole(step * common) for step in steps]
+        self.steps = [quickest(step * common) for step in steps]
         self.scales = [grain * common for grain in grains]
 
     def scaled(self, w: list[Num]) -> Whole:
         values = (_as_typed(x.value) for x in w)
-        return tuple(map(_whole, map(mul, values, self.scales)))
+        return tuple(map(quickest, map(mul, values, self.scales)))
 
     def weights(self, u: Whole) -> list[Num]:
         return [Num(apply("add", x / scale)) for x, scale in zip(u, self.scales, strict=True)]
@@ -54,7 +55,7 @@ class Scanner:
             near: list[Whole] = self.table[start : start + NEAR].tolist()
             return near
         x, sign = self.unit.data.point(start), int(self.unit.signs[start])
-        return [[sign * xj for xj in (*self.lead, *(_whole(cell.value) for cell in x))]]
+        return [[sign * xj for xj in (*self.lead, *(quickest(cell.value) for cell in x))]]
 
     def suspect(self, u: Whole, start: int) -> int:
         """The first row from `start` on that may be wrong, or the number of rows."""
@@ -93,10 +94,6 @@ class Scanner:
                     yield row, t
                     u = history[-1]
                 row += 1
-
-
-def _whole(value: Value) -> Any:
-    return value.numerator if isinstance(value, Fraction) and value.denominator == 1 else value
 
 
 def _as_typed(value: Value) -> Value:

@@ -1,0 +1,80 @@
+"""The design matrix Φ of a regression, and its sums ΦᵀΦ and Φᵀy: exactly, or in floats."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from mlcalc.inputs.column import Floats
+from mlcalc.inputs.dataset import Dataset
+from mlcalc.topics import elimination
+from mlcalc.topics.linear.basis import Basis
+from mlcalc.topics.linear.design import EXACT_ROWS, Design, fits_a_word
+from mlcalc.working import Num, result
+
+EXACT_PRODUCTS = 60_000  # with more products than this in ΦᵀΦ, only short decimals are exact
+QUICK_SIZE, DELICATE_SIZE = 10, 16  # and only for so many weights, or so many if nearly singular
+NEARLY_SINGULAR = 1e-12
+
+
+@dataclass
+class Sums:
+    data: Dataset
+    basis: Basis
+
+    @cached_property
+    def is_exact(self) -> bool:
+        """Whether the fit is exact: because that is quick, or because floats would not do."""
+        m, k = len(self.data), len(self.basis)
+        if k <= elimination.EXACT_SIZE and m <= EXACT_ROWS and m * k * k <= EXACT_PRODUCTS:
+            return True
+        if k > DELICATE_SIZE:
+            return False
+        terms = [*self.design.terms, (self.data.y,)]
+        if not all(column.scaled for term in terms for column in term):
+            return False
+        if k <= QUICK_SIZE and all(fits_a_word(term * 2) for term in terms):
+            return True
+        gram = self.matrix.T @ self.matrix
+        lengths = np.sqrt(gram.diagonal()) + (gram.diagonal() == 0)
+        least, most = np.linalg.eigvalsh(gram / np.outer(lengths, lengths))[[0, -1]]
+        return bool(least < NEARLY_SINGULAR * most)
+
+    @property
+    def is_line(self) -> bool:
+        return (
+            len(self.basis) == 2 and self.basis.has_bias and self.basis.functions[1].op == "symbol"
+        )
+
+    @cached_property
+    def matrix(self) -> Floats:
+        return self.basis.floats(self.data)
+
+    @cached_property
+    def design(self) -> Design:
+        _ = self.matrix  # refuses a row where a function has no value
+        return self.basis.design(self.data)
+
+    @cached_property
+    def gram(self) -> list[list[Num]]:
+        if self.is_exact:
+            return self.design.gram
+        return [list(map(result, row)) for row in (self.matrix.T @ self.matrix).tolist()]
+
+    @cached_property
+    def moment(self) -> list[Num]:
+        if self.is_exact:
+            return self.design.moments
+        return list(map(result, (self.matrix.T @ self.data.y.floats).tolist()))
+
+    def row(self, i: int) -> list[Num]:
+        return list(map(result, self.basis.x(self.data, i)))
+
+    def y(self, i: int) -> Num:
+        return Num(self.data.y.exact(i))
+
+    def pseudoinverse(self) -> Any:
+        if self.is_exact and len(self.data) <= elimination.EXACT_SIZE:
+            return elimination.pseudoinverse([self.row(i) for i in range(len(self.data))])
+        return np.linalg.pinv(self.matrix).tolist()
