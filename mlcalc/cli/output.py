@@ -43,7 +43,8 @@ def show(text: str | bytes) -> None:
 
 
 def fail(error: InputError) -> NoReturn:
-    message = re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda control: repr(control[0])[1:-1], str(error))
+    controls = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
+    message = re.sub(controls, lambda control: repr(control[0])[1:-1], str(error))
     print(f"mlcalc: {message}", file=sys.stderr)
     sys.exit(2)
 

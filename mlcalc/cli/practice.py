@@ -28,7 +28,7 @@ from mlcalc.render import Style, render, utf8
 from mlcalc.topics import FAMILIES, TOPICS
 
 T = TypeVar("T")
-MOST, LONG_RUN = 1000, 20
+MOST, LONG_RUN, LONGEST_LINE = 1000, 20, 100_000
 Format = Literal["terminal", "markdown", "latex", "html", "yaml"]
 FORMATS = {ending: name for ending, name in ENDINGS.items() if name not in ("json", "csv")}
 FORMATS |= {".yaml": "yaml", ".yml": "yaml"}
@@ -173,7 +173,9 @@ def _read(prompt: str) -> str:
     if sys.stdin.isatty() and sys.stdout.isatty():
         return input(prompt)
     output.show(prompt)
-    line = sys.stdin.buffer.readline().decode("utf-8-sig", errors="replace")
+    line = sys.stdin.buffer.readline(4 * LONGEST_LINE + 4).decode("utf-8-sig", errors="replace")
+    if len(line) > LONGEST_LINE:
+        raise InputError(f"an answer passes the limit of {LONGEST_LINE:,} characters")
     if not line:
         raise EOFError
     output.show("".join(filter(str.isprintable, line)) + "\n")
