@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from mlcalc.errors import InputError, listed, quoted
+from mlcalc.errors import InputError, quoted
 from mlcalc.inputs import lists
 from mlcalc.marking.answer import Target
 from mlcalc.marking.labels import Spellings, is_condition, label_key
 from mlcalc.marking.typed import entries_of
-from mlcalc.working.records import Path, PerRow, Record, Unordered
+from mlcalc.working.records import Path, PerRow, Unordered
+from mlcalc.working.work import Work
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,8 @@ class Found:
 class Names:
     """The names of one run. A dot may part two names, or be part of one: `GPA<=3.7`."""
 
-    def __init__(self, records: Sequence[Record], value: Callable[[Path], Any]) -> None:
-        self.value = value
+    def __init__(self, work: Work, value: Callable[[Path], Any]) -> None:
+        self.value, self.withheld, records = value, work.withheld, work.records
         self.groups: dict[Path, dict[str, None]] = {(): {}}
         self.rows = {r.path: r.names for r in records if isinstance(r, PerRow)}
         for record in records:
@@ -100,7 +101,7 @@ class Names:
             return
         targets = self.targets(name) if name else [Target(())]
         if len(targets) > 1 and not isinstance(raw, dict):
-            options = listed((target.name for target in targets), "or", most=6)
+            options = f"{targets[0].name} or {targets[1].name}"  # their number may be a result
             raise InputError(f"{quoted(name)} could be {options}; say which", where=where)
         target = targets[0] if len(targets) == 1 else None
         if target and self.is_group(target):
@@ -127,10 +128,17 @@ class Names:
             return dict(zip(members, entries, strict=True))
         if not group.path:
             raise InputError("expected answers with their names, such as 'gain: 0.25'", where=where)
-        example = ".".join(next(self.under(group.path)))
-        example = example.replace(members[0], "NAME") if is_condition(members[0]) else example
-        message = f"{quoted(group.name)} holds several values; say which, as in {example}"
-        raise InputError(message, where=where)
+        message = f"{quoted(group.name)} holds several values; say which"
+        raise InputError(f"{message}, as in {self._example(group.path)}", where=where)
+
+    def _example(self, group: Path) -> str:
+        """A name under `group`, with NAME for a part that could give a result away."""
+        path = next(self.under(group))
+        parts = list(group)
+        for at in range(len(group), len(path)):
+            is_result = path[:at] in self.withheld or is_condition(path[at])
+            parts.append("NAME" if is_result else path[at])
+        return ".".join(parts)
 
 
 def is_blank(raw: Any) -> bool:

@@ -33,7 +33,7 @@ class Run:
 
     @cached_property
     def names(self) -> Names:
-        return Names(self.work.records, lambda path: self.value(Target(path)))
+        return Names(self.work, lambda path: self.value(Target(path)))
 
     @cached_property
     def labels(self) -> Spellings:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import cache, partial
 from itertools import pairwise
 from typing import Any
 
@@ -17,13 +18,28 @@ OPENING = "# Fill in any of these. A blank is skipped."
 
 def safe_names(runs: Runs) -> Iterator[Path]:
     """The names that the question itself determines."""
-    stated = _stated_words(runs)
-    for path in runs.first.names.under(most=runs.solved.work.max_rows):
-        is_later_pass = _is_open_ended(runs, path[0]) and path[1:2] not in ((), ("1",))
-        # A condition that the question does not state, such as Age<=30, is a result.
-        has_result = any(is_condition(part) and part not in stated for part in path)
-        if not is_later_pass and not has_result:
+    names, withheld = runs.first.names, runs.solved.work.withheld
+    is_open_ended, stated = (
+        cache(partial(_is_open_ended, runs)),
+        cache(partial(_stated_words, runs)),
+    )
+
+    def is_result(name: str) -> bool:
+        """A condition or a set that the question does not state, such as Age<=30."""
+        return (is_condition(name) or "," in name) and name not in stated()
+
+    def under(path: Path) -> Iterator[Path]:
+        if not names.is_group(Target(path)):
             yield path
+        members = names.members(path)[: runs.solved.work.max_rows]
+        if len(path) > 1 and any("|" in name and is_result(name) for name in members):
+            return  # one side of a grouping tells the other
+        for name in members:
+            is_later_pass = len(path) == 1 and name != "1" and is_open_ended(path[0])
+            if not (is_later_pass or is_result(name) or (*path, name) in withheld):
+                yield from under((*path, name))
+
+    return under(())
 
 
 def _is_open_ended(runs: Runs, name: str) -> bool:

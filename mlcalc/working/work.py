@@ -56,6 +56,7 @@ class Work:
         self.records: list[Record] = []
         self.respellings: dict[str, Respelling] = {}
         self.not_unique: set[Path] = set()
+        self.withheld: set[Path] = set()
         self.answers: list[Text] = []
         self.make_sheet: Callable[[], Sheet] | None = None
         self._prefix: Path = ()
@@ -239,6 +240,10 @@ class Work:
         `neighbours.*` stands for every name that starts with `neighbours`.
         """
         self.respellings[name] = respell
+
+    def withhold(self, name: Name) -> None:
+        """Keep the names under `name` out of templates and hints, as they give a result away."""
+        self.withheld.add(self.path(name))
 
     # Choices
 

@@ -181,6 +181,7 @@ class WorkedMerging(Merging):
         if by_means:
             self._find_centroid(work, a, b, merged)
         others = [at for at in self.clusters if at not in (a, b)]
+        work.withhold("distance")
         for shown, c in enumerate(others):
             other = self.clusters[c]
             if by_means:

@@ -79,6 +79,7 @@ class Voting:
 
         names = [distances.to.names[i] for i in nearest]
         screen = 1 / np.maximum(floats, 1e-150) ** self.power
+        work.withhold("weight")
         weights = work.each(
             "weight",
             names,

@@ -88,6 +88,8 @@ class Search:
         def made(make: Callable[[], Iterable[Itemset]]) -> Unordered[Unordered[str]]:
             return as_sets(make())
 
+        if size and size > 1:
+            self.work.withhold(name)  # how many levels there are is a result
         wrong = {slip: partial(made, make) for slip, make in (slips or {}).items()}
         if len(itemsets) > FEW:
             rows = len(itemsets) if name[-1] in ("candidates", "pruned") else 0
