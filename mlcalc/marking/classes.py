@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from mlcalc.errors import counted
+from mlcalc.errors import counted, listed, quoted
 from mlcalc.marking.report import Report, title
+from mlcalc.render.notation import printable
 from mlcalc.render.spreadsheet import sheet_csv
 from mlcalc.working.blocks import Document, Step, Table, Text
 from mlcalc.working.solved import Solved
@@ -34,8 +35,18 @@ class Student:
 
 @dataclass
 class ClassReport:
+    """`skipped` are the headers of the columns that hold no answer."""
+
     solved: Solved
     students: list[Student]
+    skipped: list[str]
+
+    @property
+    def _note(self) -> str:
+        many = len(self.skipped) > 1
+        columns = f"The column{'s' * many} {listed(map(quoted, self.skipped))}"
+        rest = "name no answer, and are" if many else "names no answer, and is"
+        return f"{columns} {rest} skipped." if self.skipped else ""
 
     @property
     def unreadable(self) -> list[Student]:
@@ -81,6 +92,7 @@ class ClassReport:
             ],
             "slips": [{"slip": slip, "students": count} for slip, count in self.slips],
             "unreadable": [{"student": s.name, "error": s.error} for s in self.unreadable],
+            "skipped-columns": self.skipped,
         }
 
     @cached_property
@@ -101,14 +113,17 @@ class ClassReport:
         result = f"{counted(len(rows), 'submission')} marked, {full:,} with full marks."
         if self.unreadable:
             result += f" {len(self.unreadable):,} could not be read."
-        return Document(title(self.solved), [], steps, [("Result", [Text(result)])])
+        opening = [("Note", [Text(self._note)])] if self.skipped else []
+        return Document(title(self.solved), opening, steps, [("Result", [Text(result)])])
 
     def csv(self) -> str:
         """A row for each student: the score, then each answer's verdict and what was typed."""
         columns = [column for name in self.names for column in (name, f"{name} given")]
         header = ["student", "score", "out-of", "follow-through", "first-error", *columns, "note"]
         rows = list(map(self._row, self.students))
-        return sheet_csv([(name, [row[at] for row in rows]) for at, name in enumerate(header)])
+        rows[0][-1] = f"{rows[0][-1]} {self._note}".strip()
+        cells = ([printable(row[at]) for row in rows] for at in range(len(header)))
+        return sheet_csv(list(zip(map(printable, header), cells, strict=True)))
 
     def _row(self, student: Student) -> list[str]:
         report = student.report

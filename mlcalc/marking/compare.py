@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from decimal import ROUND_DOWN, ROUND_HALF_UP
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from enum import IntEnum
 from fractions import Fraction
 from functools import lru_cache
@@ -15,11 +15,11 @@ from mlcalc.marking.formulas import same_formula
 from mlcalc.marking.labels import label_key
 from mlcalc.marking.typed import Typed, leaves
 from mlcalc.working.blocks import is_number
-from mlcalc.working.numbers import Value, is_infinite, number, round_decimal
+from mlcalc.working.numbers import Value, is_infinite, number, round_decimal, to_decimal
 from mlcalc.working.records import Formula, Unordered
 
 Keys: TypeAlias = tuple[int | str, ...]  # where one entry sits in nested lists and dicts
-FLOAT_NOISE = Fraction(1, 10**12)  # either side may have come from a computer's floats
+FLOAT_NOISE = Decimal("1e-12")  # either side may have come from a computer's floats
 MISSING: Any = object()  # the value of a name that a run does not produce
 
 
@@ -118,8 +118,8 @@ def _pairs(given: Any, value: Any, keys: Keys) -> Iterator[Pair]:
 
 
 def _as_sets(given: list[Any], value: list[Any], keys: Keys) -> Iterator[Pair]:
-    if all(isinstance(x, str) for x in value) and all(isinstance(x, Typed) for x in given):
-        if Counter(label_key(x.text) for x in given) != Counter(map(label_key, value)):
+    if (labels := _as_labels(value, Unordered)) is not None:
+        if _as_labels(given, list) != labels:
             raise _Unlike
         return
     left = list(value)
@@ -134,10 +134,20 @@ def _as_sets(given: list[Any], value: list[Any], keys: Keys) -> Iterator[Pair]:
         yield from _pairs(item, left.pop(fits.index(max(fits))), (*keys, at))
 
 
+def _as_labels(item: Any, sets: type[list[Any]]) -> object:
+    """What equal labels, or sets of them at any depth, have in common. None for anything else."""
+    if isinstance(item, str | Typed):
+        return label_key(item if isinstance(item, str) else item.text)
+    if not isinstance(item, sets):
+        return None
+    keys = Counter(_as_labels(member, sets) for member in item)
+    return None if None in keys else (frozenset(keys.items()),)
+
+
 def _measure(value: Any) -> Value | None:
     if isinstance(value, Formula) and not value.expr.symbols:
         return value.expr.value
-    if isinstance(value, float) and abs(value) < FLOAT_NOISE:
+    if isinstance(value, float) and abs(value) < float(FLOAT_NOISE):
         return Fraction(0)
     return number(value) if is_number(value) and not isinstance(value, int) else None
 
@@ -172,7 +182,7 @@ def _fit_of_number(typed: Typed, mine: Value, value: Value) -> Fit:
     if is_infinite(mine) or is_infinite(value):
         return Fit.NONE
     from_floats = typed.digits > 12 or not isinstance(value, Fraction)
-    if from_floats and abs(mine - value) <= FLOAT_NOISE * abs(value):
+    if from_floats and _are_close(to_decimal(mine), to_decimal(value)):
         return Fit.EXACT
     places = typed.places
     if places is not None:
@@ -182,6 +192,10 @@ def _fit_of_number(typed: Typed, mine: Value, value: Value) -> Fit:
         if shown == round_decimal(value, places, ROUND_DOWN):
             return Fit.TRUNCATED
     return Fit.NONE
+
+
+def _are_close(mine: Decimal, value: Decimal) -> bool:
+    return abs(mine - value) <= FLOAT_NOISE * abs(value)
 
 
 def gap(typed: Typed, values: Sequence[Value]) -> tuple[float, float]:

@@ -9,6 +9,7 @@ from mlcalc.errors import InputError
 from mlcalc.inputs.statement import Statement, as_typed
 from mlcalc.marking.answer import Target
 from mlcalc.marking.classes import ClassReport, Student
+from mlcalc.marking.columns import Headers
 from mlcalc.marking.report import Report
 from mlcalc.marking.run import Run
 from mlcalc.marking.runs import Runs
@@ -46,15 +47,15 @@ class Marker:
 
     def mark_class(self, paths: Sequence[Path], hint: bool = False) -> ClassReport:
         """A submission that cannot be read is reported, and the rest are still marked."""
-        names = self._runs.first.names
-        found = submissions(paths, lambda name: bool(name and names.targets(name)))
+        found = list(submissions(paths, Headers(self._runs)))
         with self._runs.marking():
             students = [self._student(submission, hint) for submission in found]
         if not students:
             raise InputError("there are no submissions; expected a row or a file for each student")
         if not any(student.report for student in students):
             raise InputError(f"no submission could be marked. {students[0].error}")
-        return ClassReport(self._runs.solved, students)
+        skipped = dict.fromkeys(name for submission in found for name in submission.skipped)
+        return ClassReport(self._runs.solved, students, list(skipped))
 
     def _student(self, submission: Submission, hint: bool) -> Student:
         error = submission.error

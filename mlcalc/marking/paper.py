@@ -12,8 +12,9 @@ from mlcalc.working.numbers import Value, is_infinite, magnitude, on_paper
 from mlcalc.working.records import Entry
 
 STEPS, TRUNCATED, OPERATIONS = "steps", "truncated", "operations"
+STEADY = STEPS, TRUNCATED, OPERATIONS
 # A number seeds a person who rounds each value up or down at random.
-HABITS: tuple[str | int, ...] = (STEPS, TRUNCATED, OPERATIONS, *range(12))
+HABITS: tuple[str | int, ...] = (*STEADY, *range(12))
 
 
 @dataclass(frozen=True)

@@ -53,6 +53,11 @@ class Plan:
     paper: Paper | None = None
     choices_of: Plan | None = None  # rounding must not change the choices that this plan made
 
+    def __hash__(self) -> int:
+        """A long sheet is slow to hash, and its length mostly tells it apart."""
+        sheets = len(self.own), *self.own[-1:], len(self.guide), len(self.steer)
+        return hash((self.pins, self.slip, self.convention, self.paper, sheets))
+
     def worked(self, entry: Entry) -> Any:
         """What a line gives, before it is rounded or replaced by the student's."""
         if self.slip and self.slip in entry.slips:

@@ -12,7 +12,7 @@ from mlcalc.working.blocks import Block, Document, Inline, Maths, Step, Table, T
 from mlcalc.working.records import Formula, Unordered
 from mlcalc.working.solved import Solved
 
-MOST_ENTRIES = 30
+MOST_ENTRIES, LONGEST_ANSWER = 30, 500
 
 
 @dataclass
@@ -63,7 +63,7 @@ class Report:
 
     def _error(self, mark: Mark) -> list[Text]:
         step = f" (step {mark.step})" if mark.step else ""
-        parts: list[Inline] = [f"{mark.name}{step}: you wrote {mark.given}"]
+        parts: list[Inline] = [f"{mark.name}{step}: you wrote {_cut(mark.given)}"]
         if mark.in_solution and not self.hint:
             parts += ["; the working gives ", shown(mark.expected)]
         return [Text(*parts, "."), *([Text(mark.diagnosis)] if mark.diagnosis else [])]
@@ -71,7 +71,7 @@ class Report:
     def _marks(self) -> list[Block]:
         def row(mark: Mark) -> list[Inline]:
             expected = shown(mark.expected) if mark.in_solution else "—"
-            return [mark.name, mark.given, *([] if self.hint else [expected]), mark.verdict]
+            return [mark.name, _cut(mark.given), *([] if self.hint else [expected]), mark.verdict]
 
         header = ["answer", "yours", *([] if self.hint else ["expected"]), "verdict"]
         names: dict[str, list[str]] = {}
@@ -90,6 +90,14 @@ class Report:
         if method := Counter(mark.verdict for mark in self.marks)["follow-through"]:
             result += f" {method:,} more {'earns' if method == 1 else 'earn'} method marks."
         return result
+
+
+def _cut(given: str) -> str:
+    """A long list's first entries."""
+    if len(given) <= LONGEST_ANSWER:
+        return given
+    start = given[:LONGEST_ANSWER]
+    return f"{start[: start.rfind(',') + 1] or start} …"
 
 
 def title(solved: Solved) -> str:

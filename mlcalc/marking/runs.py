@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import math
+import warnings
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -89,12 +90,16 @@ class Runs:
 
     @contextmanager
     def marking(self) -> Iterator[None]:
-        """Spare the collector a walk over a large table before each run."""
+        """Spare the collector a walk over a large table before each run.
+
+        NumPy's warnings about a student's odd value are of no use to anyone.
+        """
         freezes = self._is_large and not gc.get_freeze_count()
         if freezes:
             gc.freeze()
         try:
-            yield
+            with warnings.catch_warnings(action="ignore", category=RuntimeWarning):
+                yield
         finally:
             if freezes:
                 gc.unfreeze()

@@ -12,7 +12,7 @@ from mlcalc.marking.replay import Plan
 from mlcalc.marking.run import Run
 from mlcalc.marking.runs import Runs
 from mlcalc.marking.ties import best_way, other_paths
-from mlcalc.marking.typed import Typed, leaves, read, written
+from mlcalc.marking.typed import Typed, leaves, read, refuse_deep_brackets, written
 from mlcalc.working.blocks import nested
 
 
@@ -84,13 +84,14 @@ def _answers(found: list[list[Found]], homes: dict[Target, Run]) -> tuple[Answer
 
 
 def _read(target: Target, found: Found, home: Run) -> Answer:
-    like = home.value(target)
+    like, text = home.value(target), written(found.raw)
     try:
+        refuse_deep_brackets(text)
         given = read(found.raw, None if like is MISSING else like)
     except InputError as error:
         message = f"cannot read the answer {quoted(found.name)}: {error.message}"
         raise InputError(message, where=found.where) from None
-    return Answer(target, written(found.raw), _respelt(given, target, home))
+    return Answer(target, text, _respelt(given, target, home))
 
 
 def _respelt(given: Any, target: Target, home: Run) -> Any:

@@ -1,19 +1,20 @@
 """Where answers come from: files, flags, and a class's submissions."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from mlcalc.errors import InputError, counted, quoted
+from mlcalc.errors import InputError, counted, listed, quoted
 from mlcalc.inputs import scalars
 from mlcalc.inputs.documents import read_yaml
 from mlcalc.inputs.files import decoded, name_of, read_bytes
 from mlcalc.inputs.grid import Grid, grid_from_bytes, is_workbook
+from mlcalc.marking.columns import Headers
 
 TABLES, DOCUMENTS = (".csv", ".tsv", ".xlsx"), (".yaml", ".yml", ".json")
-_STUDENT = re.compile(r"(student|candidate|user|first|last|full|sur)?-?(name|id|number|e-?mail)?")
 _HEADER = re.compile(r"(name|answer|key|question)s?,(value|answer|given)s?")
 
 
@@ -101,48 +102,52 @@ class Submission:
     where: str
     answers: Any = None
     error: InputError | None = None
+    skipped: tuple[str, ...] = ()  # the headers of columns that hold no answer
 
 
-def submissions(paths: Sequence[Path], is_answer: Callable[[str], bool]) -> Iterator[Submission]:
+def submissions(paths: Sequence[Path], headers: Headers) -> Iterator[Submission]:
     """From tables with a row for each student, files with one student each, or folders of them."""
     for path in paths:
         if path.is_dir():
             files = [f for f in path.iterdir() if f.suffix.lower() in (*TABLES, *DOCUMENTS)]
-            yield from submissions(sorted(f for f in files if f.is_file()), is_answer)
+            yield from submissions(sorted(f for f in files if f.is_file()), headers)
             continue
         try:
-            yield from _in_file(path, is_answer)
+            yield from _in_file(path, headers)
         except InputError as error:
             yield Submission(path.stem, name_of(path), error=error)
 
 
-def _in_file(path: Path, is_answer: Callable[[str], bool]) -> Iterator[Submission]:
+def _in_file(path: Path, headers: Headers) -> Iterator[Submission]:
     content, file = read_bytes(path), name_of(path)
     if not _is_table(path, content):
         student, answers = _from_yaml(content, file)
         yield Submission(student or path.stem, file, answers)
-    elif _is_two_column_header((grid := _table(content, file, is_answer)).rows[0]):
+    elif _is_two_column_header((grid := _table(content, file, headers.is_answer)).rows[0]):
         yield Submission(path.stem, file, _from_two_columns(grid))
     else:
-        yield from _in_rows(grid, is_answer)
+        yield from _in_rows(grid, headers)
 
 
-def _in_rows(grid: Grid, is_answer: Callable[[str], bool]) -> Iterator[Submission]:
+def _in_rows(grid: Grid, headers: Headers) -> Iterator[Submission]:
     header = [cell.strip() for cell in grid.rows[0]]
-    if twice := next((name for name in header if name and header.count(name) > 1), None):
-        raise InputError(f"the column {quoted(twice)} is given twice", where=grid.where(0))
-    about = [
-        at
-        for at, name in enumerate(header)
-        if (at == 0 or (name and _STUDENT.fullmatch(scalars.key(name)))) and not is_answer(name)
-    ]
+    columns = headers.columns(header)
+    for name, count in Counter(header[at] for at in columns.answers).most_common(1):
+        if count > 1:
+            raise InputError(f"the column {quoted(name)} is given twice", where=grid.where(0))
+    skipped = tuple(header[at] for at in columns.skipped)
+    if not columns.answers:
+        message = f"no column is headed by an answer's name; found {listed(map(quoted, header))}"
+        raise InputError(f"{message}. --template lists the names", where=grid.where(0))
     for number, row in enumerate(grid.rows[1:], 1):
-        student = " ".join(row[at].strip() for at in about if at < len(row)).strip()
+        student = " ".join(row[at].strip() for at in columns.student if at < len(row)).strip()
         student, where = student or f"row {number}", grid.where(number)
-        if any(cell.strip() for at, cell in enumerate(row) if at and not "".join(header[at:][:1])):
+        if any(
+            cell.strip() for at, cell in enumerate(row) if at and not "".join(header[at : at + 1])
+        ):
             message = f"{counted(len(row), 'cell')}, but not every one is under a name"
             error = InputError(f"{message}; put quotes round a value with commas", where=where)
             yield Submission(student, where, error=error)
         else:
-            cells = enumerate(zip(header, row, strict=False))
-            yield Submission(student, where, {n: c for at, (n, c) in cells if at not in about})
+            answers = {header[at]: row[at] for at in columns.answers if at < len(row)}
+            yield Submission(student, where, answers, skipped=skipped)

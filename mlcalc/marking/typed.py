@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
+from itertools import accumulate
 from typing import Any
 
 from mlcalc.errors import InputError, quoted
 from mlcalc.inputs import lists, scalars
-from mlcalc.inputs.formula import DECIMAL, parse_formula
+from mlcalc.inputs.formula import DECIMAL, MAX_DEPTH, parse_formula
 from mlcalc.working.blocks import is_number
 from mlcalc.working.expr import Expr
 from mlcalc.working.numbers import INFINITY, Value
@@ -69,7 +70,7 @@ class Typed:
 
     @cached_property
     def _literal(self) -> Decimal | None:
-        found = _LITERAL.fullmatch(self._maths)
+        found = self.number is not None and _LITERAL.fullmatch(self._maths)
         return Decimal(found[1]).scaleb(-2 if found[2] else 0) if found else None
 
     @cached_property
@@ -88,6 +89,12 @@ class Typed:
         if self._literal is None:
             return self.places or 0
         return len(self._literal.as_tuple().digits) if self._literal else 0
+
+
+def refuse_deep_brackets(text: str) -> None:
+    steps = (1 if bracket in "([{" else -1 for bracket in re.findall(r"[][(){}]", text))
+    if max(accumulate(steps), default=0) > MAX_DEPTH:
+        raise InputError(f"its brackets pass the limit of {MAX_DEPTH} deep")
 
 
 def read(raw: Any, like: Any) -> Any:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -11,19 +10,16 @@ from typing import Any, Literal
 from mlcalc.marking import advice
 from mlcalc.marking.answer import Answer, Target
 from mlcalc.marking.causes import Causes
-from mlcalc.marking.compare import MISSING, Comparison, Fit, Keys, Pair, compare, gap, same
-from mlcalc.marking.paper import STEPS, TRUNCATED, Paper, papers
+from mlcalc.marking.compare import MISSING, Comparison, Fit, compare, same
 from mlcalc.marking.replay import Plan
+from mlcalc.marking.rounding import Rounding, as_in_the_calculator
 from mlcalc.marking.runs import Runs
 from mlcalc.marking.sheet import Sheet
 from mlcalc.marking.ties import best_path
-from mlcalc.working.numbers import Value
-from mlcalc.working.records import Formula, Unordered
+from mlcalc.working.records import Unordered
 
 Verdict = Literal["correct", "rounding", "imprecise", "follow-through", "convention", "wrong"]
 RIGHT = ("correct", "rounding")
-# An answer this many widths outside the range of the first few people is given up on.
-FIRST_PAPERS, HOPELESS = 5, 5
 OWN_PATHS = 16
 
 
@@ -134,7 +130,8 @@ class Judge:
         from_own = self._compare(answer, own)
         if from_own.fit and (found.is_coarse or not from_own.is_coarse):
             return advice.OWN_ROUNDING
-        return advice.EARLIER_ROUNDING if self._in_range(answer, self.plan, own) else None
+        is_in_range = Rounding(self.runs, answer, self.plan, [own]).explains()
+        return advice.EARLIER_ROUNDING if is_in_range else None
 
     @property
     def _accepted_plan(self) -> Plan:
@@ -172,7 +169,8 @@ class Judge:
         unrounded = replace(own, own=tuple(self._misfits()))
         if self._compare(answer, unrounded).fit:
             return True
-        return self._in_range(answer, own, unrounded, slack=1)
+        longer = (replace(own, own=errors) for errors in as_in_the_calculator(unrounded.own))
+        return Rounding(self.runs, answer, own, [unrounded, *longer], slack=1).explains()
 
     def _misfits(self) -> Iterator[Answer]:
         """The errors so far. Of a vector, only the entries that are wrong."""
@@ -184,41 +182,3 @@ class Judge:
                     yield Answer(Target(path, keys + pair.keys), pair.typed.text, pair.typed)
             else:
                 yield error
-
-    def _in_range(self, answer: Answer, plan: Plan, other: Plan, slack: int = 0) -> bool:
-        """Whether each entry lies in the range that rounding the steps of `plan` gives.
-
-        The value that `other` gives is part of the range. An entry of three or more digits may
-        miss it by `slack` in the last.
-        """
-        found = self._compare(answer, plan)
-        if found.pairs is None:
-            return False
-        if any(pair.measure is None for pair in found.misfits):
-            return self._has_rounded_coefficients(answer, plan, found.misfits[0])
-        seen = defaultdict[Keys, list[Value]](list)
-
-        def gather(comparison: Comparison) -> None:
-            for pair in comparison.pairs or ():
-                if pair.measure is not None:
-                    seen[pair.keys].append(pair.measure)
-
-        gather(found)
-        gather(self._compare(answer, other))
-        for pair in found.misfits:
-            people = iter(enumerate(papers(pair.typed.places or 0, pair.typed.digits)))
-            allowed = slack if pair.typed.digits >= 3 else 0
-            while (distance := gap(pair.typed, seen[pair.keys]))[0] > allowed:
-                tried, paper = next(people, (0, None))
-                outside, width = distance
-                if paper is None or (tried >= FIRST_PAPERS and outside > HOPELESS * width + 2):
-                    return False
-                gather(self._compare(answer, replace(plan, paper=paper, choices_of=plan)))
-        return True
-
-    def _has_rounded_coefficients(self, answer: Answer, plan: Plan, pair: Pair) -> bool:
-        if not isinstance(pair.value, Formula) or pair.typed.places is None:
-            return False
-        people = (Paper(pair.typed.places, habit) for habit in (STEPS, TRUNCATED))
-        plans = (replace(plan, paper=paper, choices_of=plan) for paper in people)
-        return any(self._compare(answer, rounded).fit for rounded in plans)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from mlcalc.errors import InputError, counted
 from mlcalc.inputs.statement import Statement
@@ -25,6 +26,7 @@ HOW = (
     "Type a value or an expression, such as 9/14 or -log2(3/8). ? gives the formula, "
     "?? the numbers substituted, and an empty line the step. Ctrl-C ends the quiz."
 )
+MOST_TRIES = 100  # a pipe can ask for hints without end
 LOOKS = {"correct": "bold green", "rounding": "bold green", "wrong": "bold red"}
 
 
@@ -95,7 +97,7 @@ class Quiz:
         run, hinted = self._run, False
         form = how_to_write(run.value(target)).strip(" #").replace('"', "")
         prompt = plain_text(f"{target.name}{f' ({form})' if form else ''} > ", self._style)
-        while line := self._read(prompt).strip():
+        for line in islice(iter(lambda: self._read(prompt).strip(), ""), MOST_TRIES):
             if line in ("?", "??"):
                 hinted = True
                 self._say(*(hints.formula if line == "?" else hints.substituted)(run, target))

@@ -8,8 +8,10 @@ import yaml
 
 import mlcalc
 from mlcalc.bundled import FOLDER
+from mlcalc.errors import InputError
 from mlcalc.inputs.sources import read_source
 from mlcalc.marking import Marker
+from mlcalc.render import Style, render
 
 CLASS = """\
 Student,parent,gain.Wind,best
@@ -86,3 +88,51 @@ def test_a_template_hides_the_tree_the_thresholds_and_the_number_of_iterations()
     assert "Outlook=" not in marker("tree-tennis").template()
     assert "<=" not in marker("infogain-loans").template()
     assert list(yaml.safe_load(marker("kmeans-eight-points").template())["iteration"]) == [1]
+
+
+@pytest.mark.parametrize(
+    ("name", "hidden"),
+    [
+        ("hierarchical-cities", "MI"),  # the first merge is of MI and TO
+        ("knn-flats", "weight"),  # only the neighbours have one
+        ("infogain-loans", "Married"),  # one side of the best grouping
+        ("apriori-fp-growth", "Beer,Diapers"),
+        ("apriori-electronics", "  2:"),
+    ],
+)
+def test_a_template_names_no_result(name, hidden):
+    assert hidden not in marker(name).template()
+
+
+def test_a_message_names_no_result():
+    with pytest.raises(InputError, match=r"as in merge\.1\.distance\.NAME"):
+        marker("hierarchical-cities").mark({"merge.1.distance": "3"}, hint=True)
+
+
+def class_of(tmp_path, text):
+    (tmp_path / "class.csv").write_text(text)
+    return marker("infogain-tennis").mark_class([tmp_path / "class.csv"])
+
+
+def test_a_forms_other_columns_are_skipped_with_a_note(tmp_path):
+    header = "Timestamp,Email Address,Group,parent,Tutor,best,Comment on gain"
+    report = class_of(tmp_path, f"{header}\n1/2/2026 9:00,ada@x.org,B,0.940,Li,Outlook,hard\n")
+    assert report.correct and report.students[0].name == "ada@x.org"
+    assert report.data()["skipped-columns"] == ["Timestamp", "Group", "Tutor", "Comment on gain"]
+    assert "are skipped" in report.csv()
+    assert "are skipped" in render([report.document], "markdown", Style())
+
+
+@pytest.mark.parametrize("header", ["bset", "parnet", "gain.Wnd", "gian.Wind", "Q2: best", "Gains"])
+def test_a_mistyped_answer_is_not_skipped(tmp_path, header):
+    with pytest.raises(InputError, match="there is no answer"):
+        class_of(tmp_path, f"student,parent,{header}\nAda,0.940,1\n")
+
+
+def test_a_table_without_answers_is_refused(tmp_path):
+    with pytest.raises(InputError, match="no column is headed by an answer's name"):
+        class_of(tmp_path, "student,Q1,Q2\nAda,0.940,1\n")
+
+
+def test_the_gradebook_holds_no_escape_code(tmp_path):
+    assert "\x1b" not in class_of(tmp_path, "student,best\nA\x1b[2J,\x1b[31m\n").csv()

@@ -197,3 +197,22 @@ def test_a_hint_gives_no_right_value_away(format):
 
 def test_a_late_wrong_digit_is_shown(marks):
     assert "0.940286" in marks("entropy", {"entropy": "0.940299"}, **NINE_FIVE)["entropy"].diagnosis
+
+
+SCREENING = {"prior": "ill=0.0088, well=0.9912", "likelihood": "ill=0.5, well=0.0014"}
+
+
+def test_rounding_that_moves_a_result_far_does_not_excuse_everything_between(verdicts):
+    # The joints are 0.0044 and 0.00139. To three decimals they give 0.004/0.005.
+    assert verdicts("bayes", {"posterior.ill": "0.800"}, **SCREENING) == ["rounding"]
+    assert verdicts("bayes", {"posterior.ill": "0.690"}, **SCREENING) == ["wrong"]
+
+
+def test_an_error_is_followed_from_the_digits_left_in_the_calculator(verdicts):
+    answers = {"joint.ill": "0.0021", "posterior.ill": "0.6055"}  # from 0.00213
+    assert verdicts("bayes", answers, **SCREENING) == ["wrong", "follow-through"]
+
+
+def test_a_tiny_entry_may_come_of_steps_with_fewer_places(verdicts):
+    answers = {"pseudoinverse": "0.2667, -0.2000; -0.3333, -0.00001203"}
+    assert verdicts("svd", answers, matrix="0,-3; -5,-4") == ["rounding"]

@@ -1,0 +1,76 @@
+"""What each column of a class's table holds: who the student is, an answer, or something else."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from functools import cached_property
+
+from mlcalc.inputs import scalars
+from mlcalc.marking.runs import Runs
+
+_STUDENT = re.compile(
+    r"(your-)?(student|candidate|user|first|last|full|sur)?-?(name|id|number|e-?mail(-address)?)?"
+)
+# What forms and course systems add to an export.
+_ADDED = re.compile(
+    r"(.*-)?(time|timestamp|date)|(feedback|points|comments?)(-.*)?|total-(points|score)"
+    r"|group|section|notes?"
+)
+ALIKE, SHORTEST_WORD, LONGEST = 0.8, 3, 200
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Positions in the header. The rest are `skipped`."""
+
+    student: list[int]
+    answers: list[int]
+    skipped: list[int]
+
+
+class Headers:
+    """Tells one problem's answers from the other headers of a table."""
+
+    def __init__(self, runs: Runs) -> None:
+        self._runs = runs
+
+    def is_answer(self, name: str) -> bool:
+        return bool(name and self._runs.first.names.targets(name))
+
+    def columns(self, header: Sequence[str]) -> Columns:
+        """A header that is nearly an answer's name stays an answer, which marking then refuses."""
+        others = [at for at, name in enumerate(header) if not self.is_answer(name)]
+        keys = {at: scalars.key(header[at][:LONGEST]) for at in others}
+        student = [at for at in others if header[at] and _STUDENT.fullmatch(keys[at])]
+        added = {at for at in others if _ADDED.fullmatch(keys[at])}
+        unsure = {at for at in others if header[at]} - added - set(student)
+        rest = (
+            set(others) - set(student) - self._meant_as_answers({at: header[at] for at in unsure})
+        )
+        if 0 in rest and not (student and 0 in added):
+            student.insert(0, 0)
+        answers = [at for at in range(len(header)) if at not in rest and at not in student]
+        return Columns(student, answers, sorted(at for at in rest - set(student) if header[at]))
+
+    def _meant_as_answers(self, names: dict[int, str]) -> set[int]:
+        alike = {at for at, name in names.items() if self._is_alike(name[:LONGEST])}
+        if rest := {at: name for at, name in names.items() if at not in alike and "." in name}:
+            hidden = self._runs(replace(self._runs.plan, wanted=frozenset(rest.values()))).names
+            alike |= {at for at, name in rest.items() if hidden.targets(name)}
+        return alike
+
+    def _is_alike(self, name: str) -> bool:
+        key = scalars.key(name)
+        words = {word for word in re.split(r"\W+", key) if len(word) >= SHORTEST_WORD}
+        return any(
+            get_close_matches(word, self._words, 1, ALIKE)
+            or any(sorted(word) == sorted(known) for known in self._words)
+            for word in {key, key.partition(".")[0], *words}
+        )
+
+    @cached_property
+    def _words(self) -> set[str]:
+        """The names of this problem's values, and those that its command lists."""
+        listed = re.findall(r"[`.]([a-z][a-z0-9-]*)", self._runs.topic.model.answer_names)
+        return {*listed, *(name.casefold() for name in self._runs.first.names.members(()))}

@@ -1,0 +1,124 @@
+"""Whether rounding the earlier steps can account for an answer."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from mlcalc.marking.answer import Answer
+from mlcalc.marking.compare import Comparison, Keys, Pair, compare, gap
+from mlcalc.marking.paper import STEADY, STEPS, TRUNCATED, Paper, papers
+from mlcalc.marking.replay import Plan
+from mlcalc.marking.runs import Runs
+from mlcalc.marking.typed import Typed
+from mlcalc.working.blocks import nested
+from mlcalc.working.numbers import Value, round_decimal
+from mlcalc.working.records import Formula
+
+# An answer this many widths outside the range of the first few people is given up on.
+FIRST_PAPERS, HOPELESS = 5, 5
+FAR_SHARE, FAR_UNITS = Fraction(1, 20), 3
+
+
+class Rounding:
+    """The values that people get for one answer when they round the steps of `plan`.
+
+    Those that the `others` give count too. An entry of three or more digits may miss by `slack`
+    in the last.
+    """
+
+    def __init__(
+        self, runs: Runs, answer: Answer, plan: Plan, others: Sequence[Plan], slack: int = 0
+    ) -> None:
+        self.runs, self.answer, self.plan, self.others = runs, answer, plan, others
+        self.slack = slack
+        self._values: dict[Plan, dict[Keys, Value]] = {}
+
+    def explains(self) -> bool:
+        found = self._compare(self.plan)
+        if found.pairs is None:
+            return False
+        if any(pair.measure is None for pair in found.misfits):
+            return self._has_rounded_coefficients(found.misfits[0])
+        scale = max(map(abs, self._measures(self.plan).values()), default=Fraction(0))
+        tried: list[Plan] = []
+        coarsest = min((x for pair in found.pairs if (x := pair.typed.places or 0) >= 2), default=0)
+        return all(
+            self._explains(pair, scale, tried) or self._is_small(pair, coarsest)
+            for pair in found.misfits
+        )
+
+    def _is_small(self, pair: Pair, coarsest: int) -> bool:
+        """Whether an entry has more places than the steps had only because it is so small.
+
+        Someone who works to two decimals writes 0.0064, not 0.00, beside 0.41.
+        """
+        places, digits = pair.typed.places or 0, pair.typed.digits
+        worked_to = [at for at in {coarsest, digits} if 2 <= at <= places - digits]
+        people = (Paper(at, habit) for at in worked_to for habit in STEADY)
+        return any(not self._gap(pair, [self._rounded(paper)])[0] for paper in people)
+
+    def _explains(self, pair: Pair, scale: Value, tried: list[Plan]) -> bool:
+        """`tried` are the people whom the entries before this one needed."""
+        typed, allowed = pair.typed, self.slack if pair.typed.digits >= 3 else 0
+        people = papers(typed.places or 0, typed.digits)
+        plain = [self.plan, *self.others]
+        if self._gap(pair, plain)[0] <= allowed:
+            return True
+        # Rounding 0.0044 to 0.004 can move a result far, but not to everything on the way there.
+        error = abs((typed.number or 0) - (pair.measure or Fraction(0)))
+        if error > scale * FAR_SHARE and self._gap(pair, [self.plan])[0] > FAR_UNITS:
+            steady = (self._rounded(paper) for paper in people if paper.habit in STEADY)
+            return any(self._gap(pair, [plan])[0] <= allowed + 1 for plan in steady)
+        for count, paper in enumerate(people):
+            outside, width = self._gap(pair, plain + tried)
+            if outside <= allowed or (count >= FIRST_PAPERS and outside > HOPELESS * width + 2):
+                break
+            if (plan := self._rounded(paper)) not in tried:
+                tried.append(plan)
+        return self._gap(pair, plain + tried)[0] <= allowed
+
+    def _gap(self, pair: Pair, plans: Sequence[Plan]) -> tuple[float, float]:
+        values = [found[pair.keys] for found in map(self._measures, plans) if pair.keys in found]
+        return gap(pair.typed, values) if values else (float("inf"), 0)
+
+    def _measures(self, plan: Plan) -> dict[Keys, Value]:
+        if plan not in self._values:
+            value, own = (self.runs.value(each, self.answer.target) for each in (plan, self.plan))
+            if plan != self.plan and value == own:  # comparing a long list again is slow
+                return self._values.setdefault(plan, self._measures(self.plan))
+            measures = ((pair.keys, pair.measure) for pair in self._compare(plan).pairs or ())
+            self._values[plan] = {keys: value for keys, value in measures if value is not None}
+        return self._values[plan]
+
+    def _rounded(self, paper: Paper) -> Plan:
+        return replace(self.plan, paper=paper, choices_of=self.plan)
+
+    def _compare(self, plan: Plan) -> Comparison:
+        return compare(self.answer.given, self.runs.value(plan, self.answer.target))
+
+    def _has_rounded_coefficients(self, pair: Pair) -> bool:
+        if not isinstance(pair.value, Formula) or pair.typed.places is None:
+            return False
+        people = (Paper(pair.typed.places, habit) for habit in (STEPS, TRUNCATED))
+        return any(self._compare(self._rounded(paper)).fit for paper in people)
+
+
+def as_in_the_calculator(answers: Sequence[Answer]) -> Iterator[tuple[Answer, ...]]:
+    """The least and the greatest values that answers of few digits may have been rounded from."""
+
+    def moved(typed: Any, units: Decimal) -> Any:
+        if not isinstance(typed, Typed) or not typed.number or typed.digits > 3:
+            return typed
+        if typed.places is None or not 2 <= typed.places <= 40 or abs(typed.number) > 10:
+            return typed
+        shown = round_decimal(typed.number, typed.places)
+        return Typed(f"{shown + units.scaleb(-typed.places) * (1 if shown > 0 else -1):f}")
+
+    for units in (Decimal("-0.5"), Decimal("0.9")):  # 0.9 allows for a value that is cut off
+        givens = [nested(partial(moved, units=units), answer.given) for answer in answers]
+        if givens != [answer.given for answer in answers]:
+            pairs = zip(answers, givens, strict=True)
+            yield tuple(Answer(a.target, f"{a.text} {units:+}", given) for a, given in pairs)
