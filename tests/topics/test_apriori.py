@@ -73,3 +73,11 @@ def test_an_explosion_is_refused_with_advice(method):
 def test_refusals(inputs, reason):
     with pytest.raises(mlcalc.InputError, match=reason):
         mlcalc.solve("apriori", transactions="a,b; a", **inputs)
+
+
+def test_rounded_confidences_decide_a_long_list_of_rules_too():
+    """Every rule from a alone has confidence 2/3, which reaches 0.67 only once it is rounded."""
+    inputs = {"transactions": [list("abcdefgh")] * 2 + [["a"]], "min_count": 2}
+    for places, strong in [({}, False), ({"round_steps": 2}, True)]:
+        found = mlcalc.solve("apriori", min_confidence=0.67, **inputs, **places).answers
+        assert ("a => h" in found["rules"]) is strong

@@ -35,6 +35,8 @@ def strong_rules(frequent: Sequence[Itemset], least: Threshold, search: Search) 
     else:
         reaches = cache(lambda both, left: least.met_by(ratio(both, left)))
         met = [reaches(count(whole), count(left)) for whole, left, _ in splits]
+        for i in work.seam.reach(confidence):  # a rounded or student's value decides its own rule
+            met[i] = least.met_by(confidence[i])
     strong = [i for i, is_strong in enumerate(met) if is_strong]
     single = {
         "only rules with one item on the right are tried": lambda: Unordered(
