@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
@@ -145,24 +145,20 @@ class Classifier:
         with np.errstate(divide="ignore"):
             scores = self.logs(test) + np.log([float(p) for p in priors])
 
-        def joints(row: int) -> list[Expr]:
-            terms = self.terms(test, row)
-            if len(terms) > EXACT_FACTORS:
-                return [_from_log(score) for score in scores[row]]
-            return [
-                product([priors[c], *(t.factor(_plain(t.chance(c))) for t in terms)])
-                for c in self.codes
-            ]
+        terms = cache(partial(self.terms, test))
+
+        def joint(row: int, c: int) -> Expr:
+            return product([priors[c], *(t.factor(_plain(t.chance(c))) for t in terms(row))])
 
         top = scores.max(axis=1, keepdims=True)
-        near = scores >= top - 1e-9 * (1 + np.abs(top))
+        near = scores >= top - (1e-6 + 1e-9 * np.abs(top))
         predicted = [labels[code] for code in scores.argmax(axis=1).tolist()]
         known, ties = dict[tuple[str, ...], list[str]](), list[str]()
         for row in np.flatnonzero(near.sum(axis=1) > 1).tolist():
             cells = tuple(column.cells[row] for column in test.features)
             if cells not in known:
                 close = np.flatnonzero(near[row]).tolist()
-                exact = joints(row) if np.isfinite(top[row]) else [num(0)] * len(labels)
+                exact = {c: joint(row, c) if np.isfinite(top[row]) else num(0) for c in close}
                 best = max(exact[c] for c in close)
                 known[cells] = [labels[c] for c in close if exact[c] == best]
             predicted[row] = work.tie(("predictions", row + 1), known[cells])
@@ -175,8 +171,13 @@ class Classifier:
 
         def line(item: tuple[int, int]) -> list[Inline]:
             row, c = item
-            joint = joints(row)[c]
-            shown = worked(joint) if len(joint.args) <= work.max_rows else result(joint)
+            shown: Inline
+            pairs = zip(self.features, test.features, strict=True)
+            if sum(feature.size(column, row) for feature, column in pairs) <= EXACT_FACTORS:
+                whole = joint(row, c)
+                shown = worked(whole) if len(whole.args) <= work.max_rows else result(whole)
+            else:
+                shown = result(_from_log(scores[row, c]))
             return [*([test.names[row], predicted[row]] if c == 0 else ["", ""]), labels[c], shown]
 
         rows = min(len(test), max(work.max_rows // len(labels), 1))

@@ -96,6 +96,10 @@ class Feature(ABC):
     def logs(self, column: Column) -> Floats:
         """The logarithm of each new row's likelihood in each class, for screening."""
 
+    def size(self, column: Column, row: int) -> int:
+        """About how many terms that is, without making them."""
+        return 1
+
     def every_term(self) -> list[Term]:
         """Each value that was seen in training, if they can be listed."""
         return []

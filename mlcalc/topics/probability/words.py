@@ -110,6 +110,9 @@ class Words(Feature):
             return [self._term(w, int(w in times)) for w in {**times, **self.vocabulary}]
         return [self._term(*pair) for pair in times.items()]
 
+    def size(self, column: Column, row: int) -> int:
+        return len(self.vocabulary) if self.presence else len(self.terms(column, row))
+
     def every_term(self) -> list[Term]:
         return [self._term(word) for word in self.vocabulary]
 
