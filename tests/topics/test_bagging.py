@@ -121,3 +121,11 @@ def test_a_tree_that_is_not_shown_is_grown_like_one_that_is():
     inputs = {"data": TENNIS, "trees": 12, "max_features": 2}
     few, every = answers(**inputs, max_rows=8), answers(**inputs, max_rows="all")
     assert (few["tree"], few["oob-error"]) == (every["tree"], every["oob-error"])
+
+
+def test_many_tied_votes_may_all_go_to_the_other_class():
+    """Two one-row trees disagree on each of the 40 rows that neither saw, 30 of which are yes."""
+    rows = [["x", "y"], *([x, "no" if x <= 10 else "yes"] for x in range(42))]
+    inputs = {"data": rows, "samples": "1; 42", "features": "x"}
+    assert answers(**inputs)["oob-error"] == pytest.approx(32 / 42)
+    assert mlcalc.check("bagging", {"oob-error": "12/42"}, **inputs).correct

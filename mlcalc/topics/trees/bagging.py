@@ -54,6 +54,7 @@ def _samples(raw: object) -> list[list[str]]:
 
 Samples = Annotated[list[list[str]], reads(_samples), Shape("1,1,3;2,3,3")]
 Chances = Annotated[list[Num], reads(list_of(probability)), Shape("P,Q")]
+MAX_ROWS = 10**12  # with far more, 1 − 1/n would be carried as 1
 MAX_CELLS = 20_000_000  # rows × trees
 KEPT_CELLS = 100_000  # past this, only the trees that are shown are kept
 
@@ -97,7 +98,9 @@ def solve(problem: Inputs, work: Work) -> None:
         members, error = problem.need(form), problem.need("error", "with --members")
         odds.ensemble_error(members, error, None if members % 2 else problem.tied_vote, work)
     elif form == "n":
-        work.given(counted(n := problem.need(form), "row"))
+        if (n := problem.need(form)) > MAX_ROWS:
+            raise InputError("passes the limit of 1e12 rows", form)
+        work.given(counted(n, "row"))
         chance = odds.inclusion(n, sample_size(problem, n, work), problem.replace, work)
         work.answer(stated("P(in)", chance))
     else:

@@ -14,6 +14,7 @@ from mlcalc.topics.trees.model import Model
 from mlcalc.working import Expr, Inline, Text, Work, joined, num, worked
 
 EXACT_ROWS = 200  # later rows' means are NumPy's
+SEPARATE_TIES = 30  # more are settled by a rule, so marking tries each class as winner of them all
 
 
 class Ballot:
@@ -49,10 +50,14 @@ class Ballot:
         """The majority on each of `rows`, which are the entries of answer `name`."""
         tally = self.tally[rows]
         top = tally == tally.max(axis=1, keepdims=True)
-        found = [self.classes[code] for code in top.argmax(axis=1).tolist()]
         tied = np.flatnonzero(top.sum(axis=1) > 1).tolist()
-        for at, level in zip(tied, top[tied].tolist(), strict=True):
-            found[at] = self.work.tie((name, at + 1), list(compress(self.classes, level)))
+        codes = top.argmax(axis=1)
+        if len(tied) > SEPARATE_TIES:
+            favoured = self.classes.index(self.work.tie((name, "ties"), self.classes))
+            codes[top[:, favoured]] = favoured
+        found = [self.classes[code] for code in codes.tolist()]
+        for at in tied if len(tied) <= SEPARATE_TIES else ():
+            found[at] = self.work.tie((name, at + 1), list(compress(self.classes, top[at])))
         if tied:
             names = self.work.names(self.rows.names, rows[tied])
             self.work.say(f"A tied vote goes to the class seen first in the table: row {names}.")

@@ -113,7 +113,7 @@ class Classes(Criterion):
     def work_parent(self, rows: Rows, work: Work) -> Num:
         p = shares(self.counts(rows))
         head = f"{self.symbol}(S) = {self.measure.formula}"
-        return work.let("parent", self.measure.of(p), head, self.measure.slips(p))
+        return work.let("parent", self.measure.abridged(p, work), head, self.measure.slips(p))
 
     def work_branches(self, split: Split, work: Work) -> PerRow[Num]:
         table = self.table(split.rows, split.branch, len(split.labels))
@@ -127,7 +127,7 @@ class Classes(Criterion):
         impurities = work.each(
             ("branch", split.name),
             split.labels,
-            lambda at: self.measure.of(p(at)),
+            lambda at: self.measure.abridged(p(at), work),
             slips={slip: partial(slipped, slip) for slip in self.measure.slips(p(0))},
         )
         work.table(

@@ -109,7 +109,8 @@ def solve(problem: Inputs, work: Work) -> None:
     if name == "entropy" and 0 in ps:
         work.say("A class with probability 0 adds nothing: ", Maths("0·log 0"), " counts as 0.")
     head = f"{measure.symbol} = {measure.formula}"
-    work.answer(stated(measure.symbol, work.let(name, measure.of(ps), head, measure.slips(ps))))
+    impurity = work.let(name, measure.abridged(ps, work), head, measure.slips(ps))
+    work.answer(stated(measure.symbol, impurity))
     if problem.versus:
         q = matched(distribution(problem.versus, "versus", work), p)
         divergence(ps, q, measure.base, work)

@@ -9,12 +9,15 @@ from mlcalc.working import E, Expr, Maths, Num, Operand, Work, call, log, num, r
 
 def shares(counts: Sequence[int]) -> list[Expr]:
     """Counts as unreduced fractions of their total."""
-    return [ratio(count, sum(counts)) for count in counts]
+    whole = sum(counts)
+    written = {count: ratio(count, whole) for count in set(counts)}
+    return [written[count] for count in counts]
 
 
 def entropy(probabilities: Sequence[Expr], base: Operand) -> Expr:
     """−Σ p·log p, where 0·log 0 counts as 0."""
-    return total(-p * log(p, base) for p in probabilities if p != 0)
+    terms = {id(p): -p * log(p, base) for p in probabilities if p != 0}  # equal counts share one
+    return total(terms[id(p)] for p in probabilities if id(p) in terms)
 
 
 def gini(probabilities: Sequence[Expr]) -> Expr:
@@ -69,6 +72,15 @@ class Impurity:
         if self.name == "entropy":
             return entropy(p, self.base)
         return gini(p) if self.name == "gini" else error(p)
+
+    def abridged(self, p: Sequence[Expr], work: Work) -> Expr:
+        """As `of`, but with the middle left out if there are more classes than can be shown."""
+        if len(p) <= max(work.max_rows, 4):
+            return self.of(p)
+        if self.name == "error":
+            return error([max(p)])
+        terms = whole.args if (whole := self.of(p)).op == "add" else [whole]
+        return work.sum(len(terms), terms.__getitem__)
 
     def slips(self, p: Sequence[Expr]) -> dict[str, Callable[[], Operand]]:
         if self.name == "entropy":
