@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cache, cached_property
+from itertools import islice
 from typing import Any, TypeVar
 
 from mlcalc.inputs.problem import Problem
@@ -18,6 +19,7 @@ from mlcalc.marking.answer import Target
 from mlcalc.marking.paper import Paper
 from mlcalc.marking.replay import Plan, Replay, is_carried
 from mlcalc.marking.run import Run
+from mlcalc.marking.typed import leaves
 from mlcalc.topics import topic_named
 from mlcalc.topics.run import run
 from mlcalc.working.records import Path, PerRow, Seam
@@ -52,6 +54,7 @@ class Runs:
         self._may_tie = watch.met_tie or round_steps is not None
         self._asked: set[Path] = set()
         self._kept = OrderedDict[Plan, tuple[Run, bool]]()  # each with whether it was stopped
+        self._remembered: dict[Plan, dict[Path, Any]] = {}
         self._problem = cache(self._stated)
 
     def __call__(self, plan: Plan, targets: Iterable[Target] | None = None) -> Run:
@@ -70,6 +73,8 @@ class Runs:
 
     def value(self, plan: Plan, target: Target) -> Any:
         """What a plan gives. A slip or rounding that changes no earlier line needs no run."""
+        if target.path in (remembered := self._remembered.get(plan, {})):
+            return target.within(remembered[target.path])
         plain = plan.choices_of or replace(plan, slip=None)
         if plain != plan and (plan.slip or plan.paper):
             known = self(plain, [target])
@@ -122,8 +127,17 @@ class Runs:
             found, stopped = self._replayed(plan, paths)
         self._kept[plan] = found, stopped
         if len(self._kept) > max(4, min(RUNS_KEPT, ROWS_KEPT // self.rows)):
-            self._kept.popitem(last=False)
+            dropped, kept = self._kept.popitem(last=False)
+            self._remember(dropped, *kept)
         return found
+
+    def _remember(self, plan: Plan, found: Run, stopped: bool) -> None:
+        """Keep the short values of a run that other students will need."""
+        for path in () if plan.own or plan.guide or plan.steer else self._asked:
+            if not stopped or found.position(path):
+                value = found.value(Target(path))
+                if len(list(islice(leaves(value), EXACT_TERMS))) < EXACT_TERMS:
+                    self._remembered.setdefault(plan, {})[path] = value
 
     def _replayed(self, plan: Plan, paths: set[Path] | None) -> tuple[Run, bool]:
         if self._is_large:

@@ -33,3 +33,12 @@ def test_a_run_stops_at_the_last_value_asked_about_and_goes_further_when_it_must
     plan, early = Plan(convention=("metric", "manhattan")), Target(("iteration", "1", "centroids"))
     assert runs(plan, [early]).work.records[-1].path == early.path
     assert runs(plan, [Target(("sse",))]).position(("sse",))
+
+
+def test_a_dropped_run_is_remembered_by_its_values(monkeypatch):
+    monkeypatch.setattr("mlcalc.marking.runs.RUNS_KEPT", 4)
+    runs, sse = Runs(set_problem("kmeans", 1, "exam").statement, 30, None), Target(("sse",))
+    plans = [Plan(paper=Paper(2, habit), choices_of=runs.plan) for habit in range(6)]
+    values = [runs.value(plan, sse) for plan in plans]
+    monkeypatch.setattr(runs, "_replayed", None)
+    assert [runs.value(plan, sse) for plan in plans] == values
