@@ -1,6 +1,6 @@
-import math
-
 """regress, against scikit-learn, NumPy and hand calculation."""
+
+import math
 
 import numpy as np
 import pytest

@@ -13,9 +13,14 @@ from mlcalc.inputs.dataset import Dataset
 from mlcalc.inputs.fields import formula
 from mlcalc.inputs.scalars import find
 from mlcalc.topics.linear.costs import Weights
-from mlcalc.topics.linear.design import MAX_WEIGHTS, Design, Term, monomials, term_count
+from mlcalc.topics.linear.design import Design, Term, monomials, term_count
 from mlcalc.topics.linear.floats import evaluate
-from mlcalc.topics.linear.intercept import column_of_ones, take_as_intercept
+from mlcalc.topics.linear.intercept import (
+    MAX_WEIGHTS,
+    column_of_ones,
+    refuse_many_weights,
+    take_as_intercept,
+)
 from mlcalc.topics.linear.weighted import WithWeights
 from mlcalc.working import (
     Expr,
@@ -148,8 +153,7 @@ def read_basis(problem: WithWeights, data: Dataset, work: Work, lone: str = "x1"
     letters = letters_for(data.feature_names, lone)
     if problem.gives("basis") and problem.one_of("basis", "degree") == "basis":
         functions = [typed_function(typed, letters) for typed in problem.need("basis")]
-        if len(functions) > MAX_WEIGHTS:
-            raise InputError(f"the model passes the limit of {MAX_WEIGHTS:,} weights", "basis")
+        refuse_many_weights(len(functions), "basis")
         if problem.weights and problem.bias is not None and not any(map(is_one, functions)):
             functions.insert(0, num(1))
     else:

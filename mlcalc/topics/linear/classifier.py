@@ -36,7 +36,7 @@ from mlcalc.topics.linear.decisions import (
 from mlcalc.topics.linear.design import counted_as_one, term_count, too_many_classes
 from mlcalc.topics.linear.fit_pictures import boundary
 from mlcalc.topics.linear.models import Logistic
-from mlcalc.topics.linear.rows import NO_BIAS, Rows
+from mlcalc.topics.linear.rows import NO_BIAS, Rows, written_out
 from mlcalc.topics.networks.activations import sigmoid
 from mlcalc.working import (
     Expr,
@@ -164,9 +164,10 @@ def predict_rows(rows: Rows, decision: Decision, is_test: bool, work: Work) -> l
     positive = rows.scores >= cutoff
     close = np.abs(rows.scores - cutoff) <= CLOSE * (np.abs(rows.matrix) @ np.abs(rows.weights))
     if close.any():
-        points, alike = np.unique(
-            data.floats[close], axis=0, return_index=True, return_inverse=True
-        )[1:]
+        used = written_out(rows.basis, rows.w).symbols
+        matters = [rows.basis.letters[name].name in used for name in data.feature_names]
+        cells = np.where(matters, data.floats[close], 0)
+        points, alike = np.unique(cells, axis=0, return_index=True, return_inverse=True)[1:]
         exact = [rows.score(row) >= decision.cutoff for row in np.flatnonzero(close)[points]]
         positive[close] = np.array(exact)[alike.ravel()]
     for i in each if len(rows) <= EXACT_TERMS else each[: work.max_rows]:

@@ -16,8 +16,10 @@ from mlcalc.inputs.column import Column, Floats
 from mlcalc.topics.labels import positive_label
 from mlcalc.topics.linear.costs import Weights, WithCost, values_by_letter
 from mlcalc.topics.linear.intercept import (
+    MAX_WEIGHTS,
     UNWANTED_BIAS,
     column_of_ones,
+    refuse_many_weights,
     split_bias,
     take_as_intercept,
 )
@@ -37,7 +39,6 @@ from mlcalc.working import (
 )
 
 T = TypeVar("T")
-MAX_WEIGHTS = 1_000
 EXACT_ROWS = 1_000  # longer sums of numbers that are not short decimals come from floats
 Term: TypeAlias = tuple[Column, ...]  # columns multiplied together; none for the intercept
 
@@ -196,8 +197,7 @@ def read_design(problem: WithCost, work: Work) -> Design:
 
 def monomials(features: Sequence[T], degree: int) -> list[tuple[T, ...]]:
     """Every product of the features up to `degree`, lowest first."""
-    if term_count(len(features), degree) > MAX_WEIGHTS:
-        raise InputError(f"the model passes the limit of {MAX_WEIGHTS:,} weights", "degree")
+    refuse_many_weights(term_count(len(features), degree), "degree")
     degrees = range(1, degree + 1 if features else 1)
     return [term for d in degrees for term in combinations_with_replacement(features, d)]
 

@@ -1,4 +1,4 @@
-"""Where w₀ is among typed weights, and a column of ones that stands for it."""
+"""How many weights there may be, where w₀ is among them, and a column of ones that stands for it."""
 
 from __future__ import annotations
 
@@ -12,6 +12,12 @@ if TYPE_CHECKING:
     from mlcalc.inputs.column import Column
 
 UNWANTED_BIAS = "the weights include a w0, but intercept is false"
+MAX_WEIGHTS = 1_000
+
+
+def refuse_many_weights(count: int, key: str) -> None:
+    if count > MAX_WEIGHTS:
+        raise InputError(f"the model passes the limit of {MAX_WEIGHTS:,} weights", key)
 
 
 def split_bias(

@@ -12,6 +12,7 @@ from mlcalc.inputs.fields import Natural, Shape, labelled, list_of, number, read
 from mlcalc.inputs.problem import Problem, option
 from mlcalc.inputs.scalars import label_key, pick
 from mlcalc.topics.linear.decisions import FLIPPED, SIGMOID
+from mlcalc.topics.linear.intercept import refuse_many_weights
 from mlcalc.topics.networks.activations import exponentials, shift, sigmoid
 from mlcalc.topics.trees.entropy import Distribution, check_sum
 from mlcalc.working import (
@@ -130,6 +131,7 @@ def read_pairs(names: list[str], key: str) -> dict[str, tuple[str, str]]:
 def scores(problem: Inputs, work: Work) -> Values:
     weights: dict[str, list[Num]] = problem.need("weights")
     query: dict[str, Num] = problem.need("query", "to classify")
+    refuse_many_weights(len(query), "weights")
     numbered = [f"x{j}" for j in range(1, len(query) + 1)]
     x = [query[name] for name in (numbered if set(numbered) == set(query) else query)]
     names = list(weights)

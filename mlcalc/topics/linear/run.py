@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
@@ -78,6 +79,11 @@ class Run:
         short = (isinstance(x.value, Fraction) and x.value.denominator < SHORT for x in self.w)
         return self.cost.is_cheap and all(short)
 
+    def _is_followed(self, number: int) -> bool:
+        """A step on many rows counts as several, since nobody rounds or slips through those."""
+        passes = self.steps * math.ceil(self.cost.rows_per_step / MAX_ROWS)
+        return self.work.follows("step", number, passes)
+
     def _work_step(self, number: int) -> None:
         cost, work = self.cost, self.work
         if self.shadow and not all(isinstance(x.value, Fraction) for x in self.w):
@@ -86,7 +92,7 @@ class Run:
                 self.shadow.follow(w, memory, number)
         with work.part("step", number, f"Gradient step {number}", rows=cost.rows_per_step):
             height, self.w = take_step(cost, self.w, number, self.rule, work)
-        if self.shadow and work.follows("step", number, self.steps):
+        if self.shadow and self._is_followed(number):
             self.shadow.start_again()
         self.path.append(self.w)
         self.heights.append(lambda: height)
@@ -118,7 +124,7 @@ class Run:
         rule = self.rule.bare(cost.arithmetic)
         with suppress(ArithmeticError):
             for number in range(first, self.steps + 1):
-                if self.work.follows("step", number, self.steps):
+                if self._is_followed(number):
                     break
                 if self.shadow:
                     self.shadow.follow(w, rule.memory, number)

@@ -188,9 +188,11 @@ def predict_rows(unit: Perceptron, w: list[Num], test: Dataset, work: Work) -> N
     work.step("Predict the test rows")
     sums, noise = screened(unit.floats(test), rough(x.value for x in w))
     labels = [unit.classes[below] for below in (sums < 0).tolist()]
+    weighted = zip(test.features, w[-len(test.features) :], strict=True)
+    used = [column for column, weight in weighted if weight]
     decided: dict[tuple[str, ...], str] = {}
     for i in (abs(sums) <= noise).nonzero()[0].tolist():
-        if (cells := tuple(column.cells[i] for column in test.features)) not in decided:
+        if (cells := tuple(column.cells[i] for column in used)) not in decided:
             decided[cells] = unit.label(dot(w, unit.x(test, i)))
         labels[i] = decided[cells]
     labels = name_classes(work, "predictions", labels, unit.classes)
