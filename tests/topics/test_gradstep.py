@@ -294,3 +294,8 @@ def test_a_step_that_is_not_shown_is_marked_and_followed_through() -> None:
     problem = {"function": "(w-3)^2", "start": 1, "lr": 0.005, "steps": 300, "beta": 0}
     marks = mlcalc.check("gradstep", answers, **problem, optimizer="momentum").marks
     assert [mark.verdict for mark in marks] == ["wrong", "follow-through", "wrong"]
+
+
+def test_lasso_holds_a_weight_that_lands_exactly_on_zero() -> None:
+    data = [[x % 7, 0, x % 5] for x in range(300)]  # only the penalty moves w₂, by 0.01 a step
+    assert solve(data=data, weights=[0, 0, 0.3], l1=1, lr=0.01, steps=45)["weights"][2] == 0

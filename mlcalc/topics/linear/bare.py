@@ -32,6 +32,11 @@ class Arithmetic:
     def each(self, values: Sequence[Expr]) -> list[Bare]:
         return list(map(self.of, values))
 
+    def landed(self, before: Vector, after: Vector) -> Vector:
+        """`after`, with 0 for a weight that only rounding keeps off it: |w| has a corner there."""
+        far = round(0.001 / self.doubt)
+        return [0 * y if far * abs(y) < abs(x) else y for x, y in zip(before, after, strict=True)]
+
 
 DECIMALS, FLOATS = Arithmetic(to_decimal, 45, 1e-42), Arithmetic(to_float, 13, 1e-12)
 

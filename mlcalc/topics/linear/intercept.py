@@ -1,4 +1,4 @@
-"""How many weights there may be, where w₀ is among them, and a column of ones that stands for it."""
+"""The limit on weights, where w₀ is among them, and a column of ones that stands for it."""
 
 from __future__ import annotations
 

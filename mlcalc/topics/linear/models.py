@@ -71,7 +71,8 @@ class Logistic:
 
     def predict_all(self, z: Floats) -> Floats:
         with np.errstate(over="ignore"):
-            return 1 / (1 + np.exp(-z))
+            predictions: Floats = 1 / (1 + np.exp(-z))
+        return predictions
 
     def errors(self, y: Floats) -> Callable[[Floats], Floats]:
         """ŷ − y as a function of z: σ(z) or −σ(−z), which keeps its digits when ŷ is near 1."""

@@ -132,6 +132,8 @@ class Run:
                 if not sum(map(abs, (*w, *g))) < LARGEST:
                     return False
                 before, w = w, rule.moved(w, g, number)
+                if not cost.is_smooth:
+                    w = cost.arithmetic.landed(before, w)
                 if number < self.steps:
                     stretch.append(BareStep(number, before, g, w, rule.memory))
             return True
