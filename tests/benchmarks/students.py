@@ -9,11 +9,11 @@ solvers with the marker. docs/checking.md describes each one.
 
 import argparse
 import csv
+import os
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections import defaultdict
 from contextlib import suppress
 from decimal import ROUND_DOWN, ROUND_HALF_UP
@@ -272,22 +272,23 @@ def a_class(statement, size, questions, r):
         student = Student(
             places,
             r.choice([ROUND_HALF_UP, ROUND_DOWN]),
-            r.choice(slips) if at % 4 == 2 else None,
+            r.choice(slips) if at % 4 == 2 and slips else None,
             (entry.path if wrong is not None else None, wrong),
         )
         sheet = student.sheet(statement, places)
         yield {name: sheet.get(name, "") for name in asked}
 
 
-def seconds(*arguments):
-    start = time.perf_counter()
+def cpu_seconds(*arguments):
+    start = os.times()
     done = subprocess.run([sys.executable, "-m", "mlcalc", *arguments], capture_output=True)
     assert done.returncode in (0, 1) and done.stdout, done.stderr
-    return time.perf_counter() - start
+    end = os.times()
+    return end.children_user + end.children_system - start.children_user - start.children_system
 
 
 def print_speed(topics, seed, questions):
-    print("| command | solve | check | ratio | 300 submissions |\n|---|---|---|---|---|")
+    print("| command | 300 submissions, s of CPU time |\n|---|---|")
     for topic in topics:
         r = Random(f"{topic} {seed}")
         statement = problem(topic, seed, 0)
@@ -299,14 +300,8 @@ def print_speed(topics, seed, questions):
             with table_.open("w", newline="") as out:
                 rows = [[f"s{at}", *map(cell, sheet.values())] for at, sheet in enumerate(sheets)]
                 csv.writer(out).writerows([["student", *sheets[0]], *rows])
-            solving, checking = [], []
-            for sheet in sheets[:8]:
-                Path(folder, "mine.yaml").write_text(yaml.dump(sheet))
-                solving.append(seconds("solve", file))
-                checking.append(seconds("check", file, "--answers", Path(folder, "mine.yaml")))
-            whole = seconds("check", file, "--submissions", table_, "--format", "csv")
-        solve, check = statistics.mean(solving), statistics.mean(checking)
-        print(f"| {topic} | {solve:.2f} s | {check:.2f} s | {check / solve:.2f} | {whole:.1f} s |")
+            seconds = cpu_seconds("check", file, "--submissions", table_, "--format", "csv")
+        print(f"| {topic} | {seconds:.1f} |", flush=True)
 
 
 def cell(answer):
@@ -319,7 +314,7 @@ def main():
     parser.add_argument("--problems", type=int, default=20, help="for each command")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--misses", action="store_true", help="list each mark that went astray")
-    parser.add_argument("--speed", action="store_true", help="time checking instead")
+    parser.add_argument("--speed", action="store_true", help="time a class of 300 instead")
     parser.add_argument("--questions", type=int, default=12, help="on each sheet that is timed")
     arguments = parser.parse_args()
     topics = arguments.topics or list(TOPICS)
