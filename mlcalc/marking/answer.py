@@ -65,7 +65,7 @@ def replaced(value: Any, keys: Keys, new: Any) -> Any:
 def _plain(given: Any, like: Any, labels: tuple[Spellings, ...]) -> Any:
     """Typed values as the plain values that a solver works with."""
     if isinstance(given, list) and isinstance(like, list):
-        models = like or [""]
+        models = like or [type(like)() if given and isinstance(given[0], list) else ""]
         items = [_plain(x, models[min(at, len(models) - 1)], labels) for at, x in enumerate(given)]
         return Unordered(items) if isinstance(like, Unordered) else items
     if not isinstance(given, Typed):

@@ -7,7 +7,6 @@ from typing import Any
 
 from mlcalc.errors import counted, listed, quoted
 from mlcalc.marking.report import Report, title
-from mlcalc.render.notation import printable
 from mlcalc.render.spreadsheet import sheet_csv
 from mlcalc.working.blocks import Document, Step, Table, Text
 from mlcalc.working.solved import Solved
@@ -122,8 +121,7 @@ class ClassReport:
         header = ["student", "score", "out-of", "follow-through", "first-error", *columns, "note"]
         rows = list(map(self._row, self.students))
         rows[0][-1] = f"{rows[0][-1]} {self._note}".strip()
-        cells = ([printable(row[at]) for row in rows] for at in range(len(header)))
-        return sheet_csv(list(zip(map(printable, header), cells, strict=True)))
+        return sheet_csv([(name, [row[at] for row in rows]) for at, name in enumerate(header)])
 
     def _row(self, student: Student) -> list[str]:
         report = student.report

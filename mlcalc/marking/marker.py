@@ -17,6 +17,7 @@ from mlcalc.marking.sheet import read_sheet
 from mlcalc.marking.sources import Submission, submissions
 from mlcalc.marking.template import safe_names, template
 from mlcalc.marking.verdicts import Judge
+from mlcalc.render.notation import printable
 from mlcalc.working.blocks import Equation, Figure, Maths, Step
 from mlcalc.working.work import MAX_ROWS
 
@@ -55,16 +56,16 @@ class Marker:
         if not any(student.report for student in students):
             raise InputError(f"no submission could be marked. {students[0].error}")
         skipped = dict.fromkeys(name for submission in found for name in submission.skipped)
-        return ClassReport(self._runs.solved, students, list(skipped))
+        return ClassReport(self._runs.solved, students, list(map(printable, skipped)))
 
     def _student(self, submission: Submission, hint: bool) -> Student:
-        error = submission.error
+        name, error = printable(submission.student), submission.error
         if error is None:
             try:
-                return Student(submission.student, self._report([submission.answers], hint))
+                return Student(name, self._report([submission.answers], hint))
             except InputError as unreadable:
                 error = InputError(unreadable.message, where=unreadable.where or submission.where)
-        return Student(submission.student, error=str(error))
+        return Student(name, error=printable(str(error)))
 
     def _report(self, answers: Sequence[Any], hint: bool) -> Report:
         runs = self._runs

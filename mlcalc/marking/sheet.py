@@ -13,6 +13,7 @@ from mlcalc.marking.run import Run
 from mlcalc.marking.runs import Runs
 from mlcalc.marking.ties import best_way, other_paths
 from mlcalc.marking.typed import Typed, leaves, read, refuse_deep_brackets, written
+from mlcalc.render.notation import printable
 from mlcalc.working.blocks import nested
 
 
@@ -91,7 +92,7 @@ def _read(target: Target, found: Found, home: Run) -> Answer:
     except InputError as error:
         message = f"cannot read the answer {quoted(found.name)}: {error.message}"
         raise InputError(message, where=found.where) from None
-    return Answer(target, text, _respelt(given, target, home))
+    return Answer(target, printable(text), _respelt(given, target, home))
 
 
 def _respelt(given: Any, target: Target, home: Run) -> Any:

@@ -99,6 +99,8 @@ def refuse_deep_brackets(text: str) -> None:
 
 def read(raw: Any, like: Any) -> Any:
     """`raw` as Typed values, in lists and dicts. InputError if it is not of `like`'s kind."""
+    if like == [] and not isinstance(raw, dict) and lists.is_nested(entries := entries_of(raw)):
+        return [read(lists.items(entry), like) for entry in entries]  # only `raw` tells the shape
     if isinstance(like, list):
         return [read(item, _member(like, at)) for at, item in enumerate(_entries(raw, like))]
     if isinstance(like, dict) or (isinstance(like, str) and isinstance(raw, dict)):

@@ -14,6 +14,7 @@ import time
 import traceback
 from collections import Counter
 from contextlib import chdir
+from fractions import Fraction
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -180,9 +181,10 @@ class Fuzzer:
             assert secret in repr(sheet) or secret not in shown, f"the hint shows {secret}"
 
     def secrets(self):
-        """The first digits of each irrational value, which nothing shows by chance."""
-        reals = (abs(float(x)) for x in leaves(self.values) if isinstance(x, Real))
-        return [f"{x:.6f}"[:-3] for x in reals if 0.1 < x < 1e6 and "0" not in f"{x:.6f}"[-6:-3]]
+        """The first four decimals of each value that has more, which nothing shows by chance."""
+        numbers = (x for x in leaves(self.values) if isinstance(x, Real | Fraction))
+        texts = (f"{abs(float(x)):.8f}" for x in numbers)
+        return [text[:-4] for text in texts if not text.endswith("0000") and "00" not in text[:-4]]
 
 
 KINDS = {"typed": 10, "hinted": 4, "answers_file": 2, "class_table": 2, "quiz": 1, "options": 1}

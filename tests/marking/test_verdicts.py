@@ -216,3 +216,11 @@ def test_an_error_is_followed_from_the_digits_left_in_the_calculator(verdicts):
 def test_a_tiny_entry_may_come_of_steps_with_fewer_places(verdicts):
     answers = {"pseudoinverse": "0.2667, -0.2000; -0.3333, -0.00001203"}
     assert verdicts("svd", answers, matrix="0,-3; -5,-4") == ["rounding"]
+
+
+@pytest.mark.parametrize("pruned", ["[[a, b, c]]", [["a", "b", "c"]]])
+def test_sets_can_follow_through_where_the_solution_has_none(verdicts, pruned):
+    baskets = ["ab", "ab", "ac", "cd", "cd"]  # {a, c} is rare, so nothing is joined
+    answers = {"count.a,c": "2", "level.3.pruned": pruned}
+    found = verdicts("apriori", answers, transactions=map(list, baskets), min_count=2)
+    assert found == ["wrong", "follow-through"]
