@@ -1,7 +1,6 @@
 """The terminal, and the files that a run writes."""
 
 import os
-import re
 import shutil
 import sys
 from collections.abc import Iterable, Mapping
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 from mlcalc.errors import InputError
+from mlcalc.render.notation import UNSAFE
 
 if TYPE_CHECKING:
     from mlcalc.options import Options
@@ -43,8 +43,7 @@ def show(text: str | bytes) -> None:
 
 
 def fail(error: InputError) -> NoReturn:
-    controls = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
-    message = re.sub(controls, lambda control: repr(control[0])[1:-1], str(error))
+    message = UNSAFE.sub(lambda control: repr(control[0])[1:-1], str(error))
     print(f"mlcalc: {message}", file=sys.stderr)
     sys.exit(2)
 

@@ -13,13 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mlcalc.errors import InputError, quoted
-from mlcalc.inputs.scalars import is_numeral, label_key, number
+from mlcalc.inputs.scalars import MISSING, is_numeral, label_key, number
 from mlcalc.working.numbers import Value, to_float
 from mlcalc.working.numbers import number as approximate
 
 Rows: TypeAlias = NDArray[np.intp]
 Floats: TypeAlias = NDArray[np.float64]
-MISSING = {"", "?", "na", "n/a", "#n/a", "nan", "null", "-", "–", "—", "."}
 _GAPS = {spelt: "nan" for mark in MISSING for spelt in (mark, mark.upper())}
 ALL_TEXT = "This column is text; --features, --target and --id say what each column is for"
 # A number with a currency, a common unit or separators of thousands.

@@ -14,8 +14,9 @@ from numpy.typing import NDArray
 from mlcalc.errors import InputError, counted, listed, quoted
 from mlcalc.inputs.column import Column, Floats
 from mlcalc.inputs.grid import Grid
+from mlcalc.inputs.headers import is_id_header
 from mlcalc.inputs.scalars import find, pick
-from mlcalc.inputs.table import is_id_header, read_columns
+from mlcalc.inputs.table import read_columns
 from mlcalc.working.expr import Num
 
 T = TypeVar("T")

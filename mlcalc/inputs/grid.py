@@ -112,7 +112,8 @@ def read_grid(raw: object, folder: Path, source: str, sheet: str | None = None) 
         if isinstance(raw, list) and not lists.is_nested(lists.items(raw)):
             rows = [[cell] for cell in rows[0]]
     is_text = set(map(type, chain.from_iterable(rows))) == {str}
-    cells = [list(map(str.strip if is_text else text, row)) for row in rows]
+    stripped: Callable[[Any], str] = str.strip if is_text else text
+    cells = [list(map(stripped, row)) for row in rows]
     first = 0 if header else 1
     grid = Grid(cells, range(first, first + len(cells)), source, header, unit="row", padded=False)
     return _without_empty_rows(grid)

@@ -14,6 +14,7 @@ _PLAIN = re.compile(rf"[+-]?{DECIMAL}")
 _ROOT = rf"(?:{DECIMAL}\*?)?(?:√{DECIMAL}|(?:√|sqrt)\({DECIMAL}\))"
 _IN_A_CELL = re.compile(rf"[+\-−–]?(?:{_ROOT}|{DECIMAL})(?: ?%| ?/ ?(?:{_ROOT}|{DECIMAL}))?")
 _SPELLINGS = {"ize": "ise", "neighbor": "neighbour", "behavior": "behaviour", "center": "centre"}
+MISSING = {"", "?", "na", "n/a", "#n/a", "nan", "null", "-", "–", "—", "."}
 YES, NO = {"true", "yes", "on", "y", "t", "1"}, {"false", "no", "off", "n", "f", "0"}
 
 

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -11,7 +12,6 @@ from typing import Any
 
 from pydantic_core import PydanticSerializationError, to_json
 
-from mlcalc.errors import InputError
 from mlcalc.render import Style
 from mlcalc.render.numerals import Numerals, fraction, root
 from mlcalc.render.printer import PythonPrinter
@@ -27,6 +27,8 @@ from mlcalc.working.solved import Solved
 LONGEST_EXACT = 80
 FLOAT_RANGE = 10**308
 _AS_THEY_ARE = {str, int, bool, type(None)}
+# The C1 codes and direction marks in UTF-8. Each starts with one byte, so is quick to search for.
+_CONTROLS = (rb"\xc2[\x80-\x9f]", rb"\xe2(?:\x80[\xa8-\xae]|\x81[\xa6-\xa9])")
 _FLOAT_DIGITS = Numerals(17, "decimals", True)
 
 
@@ -145,13 +147,15 @@ def solution_json(solved: Solved, style: Style) -> bytes:
 
 
 def dumps(data: Any, ascii: bool = False) -> bytes:
-    """JSON's own types as one line. Pydantic writes floats several times faster than `json`."""
+    """JSON's own types as one line, with nothing in it that could steer a terminal.
+
+    Pydantic writes floats several times faster than `json`, but refuses a tree over 127 levels deep
+    and half of a surrogate pair.
+    """
     try:
-        return to_json(data, ensure_ascii=ascii)
-    except PydanticSerializationError:  # which also comes of a tree over 127 levels deep
-        text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-    try:
-        written = text.encode()
-    except UnicodeEncodeError:
-        raise InputError("a label is not valid Unicode, so JSON cannot hold it") from None
-    return json.dumps(data, separators=(",", ":")).encode() if ascii else written
+        written = to_json(data, ensure_ascii=ascii)
+    except PydanticSerializationError:
+        return json.dumps(data, separators=(",", ":")).encode()
+    for controls in _CONTROLS:
+        written = re.sub(controls, lambda found: b"\\u%04x" % ord(found[0].decode()), written)
+    return written

@@ -41,12 +41,12 @@ _SIGNS = str.maketrans(
         "𝟙": "1", "⊥": "_|_", "≪": "<<", "≫": ">>",
     }
 )  # fmt: skip
-_UNSAFE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+UNSAFE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 def printable(text: str) -> str:
     """`text` on one line, with nothing in it that could steer a terminal."""
-    return _UNSAFE.sub(lambda found: " " if found[0].isspace() else "?", text)
+    return UNSAFE.sub(lambda found: " " if found[0].isspace() else "?", text)
 
 
 def lowered(digits: str) -> str:

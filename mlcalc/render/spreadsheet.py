@@ -8,6 +8,7 @@ from typing import Any
 from mlcalc.inputs.formula import DECIMAL
 from mlcalc.inputs.grid import LIKE_A_FORMULA
 from mlcalc.render.data import dumps
+from mlcalc.render.notation import UNSAFE
 from mlcalc.working.expr import Operand, num
 from mlcalc.working.numbers import decimal_places, to_decimal
 from mlcalc.working.work import Sheet
@@ -32,6 +33,7 @@ def _cells(cells: Any, alone: bool) -> list[str]:
 
 def _text(cell: str, alone: bool) -> str:
     """In a table of one column, a space could pass for the separator too."""
+    cell = UNSAFE.sub(lambda found: found[0] if found[0] in "\t\r\n" else "?", cell)
     cell = f"'{cell}" if _FORMULA.match(cell) else cell
     if _NEEDS_QUOTES.search(cell) or (alone and (" " in cell or not cell)):
         return '"' + cell.replace('"', '""') + '"'

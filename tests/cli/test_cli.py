@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import subprocess
@@ -143,3 +144,20 @@ def test_python_takes_files_rows_and_dataframes():
         assert solution.exact["parent"] == "45/98"  # 1 − (81 + 25)/196
         assert list(solution.answers["gain"]) == ["Outlook", "Temperature", "Humidity", "Wind"]
     assert "0.94\n" in mlcalc.solve(FOLDER / "entropy-tennis.yaml").render(digits=2)
+
+
+@pytest.mark.parametrize("format", ["terminal", "json", "csv", "markdown", "latex", "html"])
+def test_no_format_lets_a_label_steer_the_terminal(cli, format):
+    table = "x,y\n1,\x1b[31ma\n3,\x9b31m\u202eb\n"
+    result = cli("scale", "--features", "x", "--id", "y", "--format", format, stdin=table)
+    assert result.exit_code == 0
+    assert "31m" in result.stdout
+    assert not {"\x1b", "\x9b", "\u202e"} & set(result.stdout)
+
+
+def test_python_keeps_its_own_garbage_collection():
+    before = gc.get_threshold()
+    mlcalc.solve("entropy", counts=[9, 5]).render()
+    with pytest.raises(mlcalc.InputError):
+        mlcalc.solve("entropy", counts=[-1])
+    assert gc.get_threshold() == before

@@ -45,7 +45,8 @@ def _listed(problem: WithGrid, work: Work, key: str) -> Column:
 
 def _from_table(problem: WithGrid, work: Work, headers: Headers) -> tuple[list[Column], str]:
     """The two columns, and the sentence that describes them."""
-    from mlcalc.inputs.table import is_id_header, read_columns
+    from mlcalc.inputs.headers import is_id_header
+    from mlcalc.inputs.table import read_columns
 
     columns, headed = read_columns(problem.need("data"), problem.header, work.note)
     if headed and problem.header is None and any(is_numeral(c.name) for c in columns):

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from mlcalc.inputs.column import MISSING, Column
+from mlcalc.inputs.column import Column
+from mlcalc.inputs.scalars import MISSING
 from mlcalc.topics.preparing.tables import is_small, numbers_in
 from mlcalc.working import Num, Work
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from mlcalc.errors import InputError
+from mlcalc.inputs.headers import is_id_header
 from mlcalc.inputs.scalars import pick
 from mlcalc.topics.rules.listing import items_in
 from mlcalc.topics.rules.ticks import marks_in, top
@@ -24,12 +25,6 @@ def items_column(titles: list[str], body: list[list[str]]) -> int | None:
     found = [at for at, title in enumerate(titles) if ITEMS_HEADER.fullmatch(title)]
     regular = len(titles) > 1 and all(titles) and all(len(row) <= len(titles) for row in body)
     return found[0] if regular and len(found) == 1 and not marks_in(body) else None
-
-
-def is_id_header(cell: str) -> bool:
-    from mlcalc.inputs.table import is_id_header as is_usual  # it loads NumPy, which help avoids
-
-    return is_usual(cell)
 
 
 def has_header(rows: list[list[str]]) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from mlcalc.errors import InputError, quoted
 from mlcalc.inputs.grid import Grid, describe_row
+from mlcalc.inputs.headers import is_id_header
 from mlcalc.inputs.scalars import find
 from mlcalc.topics.rules.headers import (
     NAMED_LINE,
@@ -13,7 +14,6 @@ from mlcalc.topics.rules.headers import (
     has_header,
     id_after_counter,
     id_column,
-    is_id_header,
     items_column,
 )
 from mlcalc.topics.rules.listing import Listing, items_in, numbered

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from mlcalc.inputs.grid import MAX_TITLES, Grid
+from mlcalc.inputs.headers import is_id_header
 from mlcalc.topics.rules.headers import (
     NAMED_LINE,
     are_serial,
     has_header,
-    is_id_header,
     names_id_and_items,
 )
 from mlcalc.topics.rules.ticks import marks_in, top

@@ -1,0 +1,91 @@
+"""What people put round a table: titles above it, and totals and footnotes below."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+
+from mlcalc.errors import quoted
+from mlcalc.inputs.column import Column
+from mlcalc.inputs.grid import MAX_TITLES, Grid, describe_row
+from mlcalc.inputs.headers import has_header, heads_labels, is_number
+from mlcalc.inputs.scalars import MISSING, is_numeral
+
+
+def count_titles(grid: Grid) -> int:
+    """How many rows are above the table."""
+    rows = grid.rows
+    width = Counter(map(filled, rows[:200][::-1])).most_common(1)[0][0]
+    length = Counter(map(len, rows[:200][::-1])).most_common(1)[0][0]
+    start = 0
+    while start < min(MAX_TITLES, len(rows) - 2) and not grid.header:
+        row = rows[start]
+        if _is_plainly_title(grid, start):
+            start += 1
+            continue
+        if width == 1:
+            break
+        lone = filled(row) == 1 and (width > 2 or bool(row[0].strip()))
+        words = not any(map(is_number, row)) or grid.separator == " "
+        rest = [r for r in rows[start + 1 : 200] if len(r) == length]
+        above_header = len(row) != length and words and bool(rest) and has_header(rest)
+        if above_header and len(row) == length - 1 > 1 and any(map(is_number, rest[0])):
+            break  # a header that is one cell short
+        if not (above_header or (lone and words and (len(row) == 1 or has_header(rest or [row])))):
+            break
+        start += 1
+    return start
+
+
+def _is_plainly_title(grid: Grid, at: int) -> bool:
+    """Whether a row is a caption, or stands apart, above what can only be a header."""
+    names, cells = ([cell.strip() for cell in row] for row in grid.rows[at + 1 : at + 3])
+    if any(name[:1].isdigit() or is_number(name) for name in names) or not any(names):
+        return False
+    if grid.is_caption(at):
+        return has_header([row for row in grid.rows[at + 1 : 200] if len(row) == len(names)])
+    is_column = len(names) == len(grid.rows[at]) == 1 and grid.separator != "|"
+    if is_column and grid.stands_apart(at) and heads_labels(grid.rows[at + 1 : 200]):
+        return True
+    pairs = zip(names, cells, strict=False)
+    above_number = any(name.casefold() not in MISSING and is_number(c) for name, c in pairs)
+    return above_number and grid.stands_apart(at) and not any(map(is_number, grid.rows[at][:1]))
+
+
+def before_footnotes(grid: Grid, note: Callable[[str], None]) -> int:
+    """Where the table ends, if a line such as `Source: …` follows it."""
+    end = len(grid.rows)
+    while end > 2 and re.match(r"(?i)\s*((source|notes?)\s*:|# )", grid.rows[end - 1][0]):
+        end -= 1
+        note(f"The line {describe_row(grid.rows[end])} is taken as a footnote, and skipped.")
+    return end
+
+
+def drop_totals(columns: list[Column], note: Callable[[str], None]) -> None:
+    """A spreadsheet's last row of totals or averages is not one more row of data."""
+    ends = [column for column in columns if column.cells[-1]]
+    if len(columns[0]) < 3 or not ends:
+        return
+    label, amounts = ends[0].cells[-1], [column.cells[-1] for column in ends[1:]]
+    summary = re.fullmatch(r"(?i)((grand )?totals?|sum|mean|average|avg):?", label)
+    if summary and ends[0].cells.count(label) == 1 and all(map(is_number, amounts)):
+        if not amounts or not all(_sums_up(column) for column in ends[1:]):
+            if label.casefold().startswith(("total", "grand", "sum")):
+                message = f"{quoted(label)} looks like a row of totals; remove it, or rename it"
+                raise ends[0].error(len(ends[0]) - 1, message)
+            return
+        note(f"The last row, {quoted(label)}, sums up the others, and is skipped.")
+        for column in columns:
+            column.rewrite(column.cells[:-1])
+
+
+def _sums_up(column: Column) -> bool:
+    """Whether the last cell is the sum or the mean of those above, to the places typed."""
+    if not all(map(is_numeral, column.cells)):
+        return False
+    *above, last = column.take(range(len(column))).floats.tolist()
+    slack = 10.0 ** -len(column.cells[-1].partition(".")[2]) / 2 + 1e-9 * abs(last)
+    return any(abs(sum(above) / divisor - last) <= slack for divisor in (1, len(above)))
+
+
+def filled(row: list[str]) -> int:
+    return sum(bool(cell.strip()) for cell in row)
