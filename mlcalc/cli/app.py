@@ -37,7 +37,12 @@ class LazyGroup(TyperGroup):
             from mlcalc.cli.commands import build
 
             command = build(name, GENERAL.get(name) or TOPICS[name].summary)
+            _show_switches_bare(command, ctx)
         return name, command, rest
+
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        _show_switches_bare(self, ctx)
+        super().format_help(ctx, formatter)
 
     def main(self, *args: Any, **settings: Any) -> Any:
         for stream in (sys.stdout, sys.stderr):
@@ -47,6 +52,13 @@ class LazyGroup(TyperGroup):
             return super().main(*args, **settings)
         except InputError as error:
             fail(error)
+
+
+def _show_switches_bare(command: Any, ctx: Any) -> None:
+    """Typer's help puts <bool> after a switch, as if it took a value."""
+    for parameter in command.get_params(ctx):
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
 
 
 app = typer.Typer(cls=LazyGroup, pretty_exceptions_enable=False, rich_markup_mode="rich")

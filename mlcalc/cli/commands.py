@@ -80,10 +80,10 @@ def _callback(name: str, inputs: Mapping[str, Input]) -> Callable[..., None]:
         *(_option("option_", item, OUTPUT) for item in Options.inputs().values()),
     ]
     if inputs:
-        example = typer.Option(None, "--example", metavar="", help="Solve a bundled problem.")
+        example = typer.Option(None, "--example", help="Solve a bundled problem.")
         parameters.append(_parameter("example", bool, example))
     for field, (kind, flags, metavar, help, panel) in REQUEST_OPTIONS.items():
-        option = typer.Option(None, *flags, metavar=metavar or "", help=help, rich_help_panel=panel)
+        option = typer.Option(None, *flags, metavar=metavar, help=help, rich_help_panel=panel)
         parameters.append(_parameter(field, kind, option))
     command.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
     command.__annotations__ = {p.name: p.annotation for p in parameters}
