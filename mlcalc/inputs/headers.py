@@ -19,6 +19,15 @@ def is_id_header(cell: str) -> bool:
     return name in ID_HEADERS or name.endswith((" id", "_id", "-id"))
 
 
+def is_remarks_header(cell: str) -> bool:
+    return re.fullmatch(r"(?i)(remark|note|comment)s?", cell.strip()) is not None
+
+
+def is_summary(label: str) -> bool:
+    """Whether it names a spreadsheet's row of totals or averages."""
+    return re.fullmatch(r"(?i)((grand )?totals?|sum|mean|average|avg):?", label) is not None
+
+
 def is_number(cell: str) -> bool:
     return is_numeral(cell.strip().replace(",", "."))
 

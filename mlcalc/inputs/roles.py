@@ -10,7 +10,7 @@ from mlcalc.errors import InputError, counted, listed, quoted
 from mlcalc.inputs.column import Column
 from mlcalc.inputs.dataset import Dataset, Numbered, row_names
 from mlcalc.inputs.grid import Grid
-from mlcalc.inputs.headers import is_id_header
+from mlcalc.inputs.headers import is_id_header, is_remarks_header
 from mlcalc.inputs.scalars import find, pick
 from mlcalc.inputs.table import read_columns
 from mlcalc.working import Work
@@ -56,9 +56,8 @@ class Roles:
         if self.supervised and free:
             name = pick(self.target, free, "column", "target") if self.target else list(free)[-1]
             target = free.pop(name)
-            if not self.target and is_id_header(name) and _all_different_words(target):
-                message = f"the last column, {name}, looks like row names, not the target"
-                raise InputError(f"{message}. Use --id {quoted(name)}, or --target", "data")
+            if not self.target:
+                _refuse_unlikely_target(target)
         chosen = [pick(name, free, "feature", "features") for name in self.features or []]
         features = [free[name] for name in dict.fromkeys(chosen or free)]
         if not features and (target is None or self.needs_features):
@@ -112,6 +111,19 @@ class Roles:
         if data.target:
             roles.append(f"target {data.target.name}")
         return "; ".join(roles)
+
+
+def _refuse_unlikely_target(last: Column) -> None:
+    looks, advice = "", "Name the target with --target, and the features with --features"
+    if is_id_header(last.name) and _all_different_words(last):
+        looks, advice = "looks like row names", f"Use --id {quoted(last.name)}, or --target"
+    elif not any(last.cells):
+        looks = "is empty"
+    elif is_remarks_header(last.name) and len(last) > 2 and len(set(last.cells)) in (1, len(last)):
+        looks = "looks like remarks"
+    if looks:
+        message = f"the last column, {last.name}, {looks}, so it may not be the target"
+        raise InputError(f"{message}. {advice}", "data")
 
 
 def _all_different_words(column: Column) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from mlcalc.errors import quoted
 from mlcalc.inputs.column import Column
 from mlcalc.inputs.grid import MAX_TITLES, Grid, describe_row
-from mlcalc.inputs.headers import has_header, heads_labels, is_number
+from mlcalc.inputs.headers import has_header, heads_labels, is_number, is_summary
 from mlcalc.inputs.scalars import MISSING, is_numeral
 
 
@@ -66,8 +66,7 @@ def drop_totals(columns: list[Column], note: Callable[[str], None]) -> None:
     if len(columns[0]) < 3 or not ends:
         return
     label, amounts = ends[0].cells[-1], [column.cells[-1] for column in ends[1:]]
-    summary = re.fullmatch(r"(?i)((grand )?totals?|sum|mean|average|avg):?", label)
-    if summary and ends[0].cells.count(label) == 1 and all(map(is_number, amounts)):
+    if is_summary(label) and ends[0].cells.count(label) == 1 and all(map(is_number, amounts)):
         if not amounts or not all(_sums_up(column) for column in ends[1:]):
             if label.casefold().startswith(("total", "grand", "sum")):
                 message = f"{quoted(label)} looks like a row of totals; remove it, or rename it"

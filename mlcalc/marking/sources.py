@@ -9,9 +9,10 @@ from typing import Any
 
 from mlcalc.errors import InputError, counted, listed, quoted
 from mlcalc.inputs import scalars
-from mlcalc.inputs.documents import read_yaml
+from mlcalc.inputs.documents import Located, read_yaml
 from mlcalc.inputs.files import decoded, name_of, read_bytes
 from mlcalc.inputs.grid import Grid, grid_from_bytes, is_workbook
+from mlcalc.inputs.headers import is_remarks_header, is_summary
 from mlcalc.marking.columns import Headers
 
 TABLES, DOCUMENTS = (".csv", ".tsv", ".xlsx"), (".yaml", ".yml", ".json")
@@ -69,29 +70,37 @@ def _table(content: bytes, file: str, is_answer: Callable[[str], bool] | None = 
 
     def is_header(at: int) -> bool:
         names = [cell.strip() for cell in grid.rows[at] if cell.strip()]
-        return _is_two_column_header(names) or bool(is_answer and any(map(is_answer, names)))
+        return bool(_name_and_value(names) or (is_answer and any(map(is_answer, names))))
 
     return grid.from_header(is_header, lambda _: None).without_empty_columns()
 
 
 def _from_two_columns(grid: Grid) -> dict[str, str]:
     answers: dict[str, str] = {}
-    for at, row in enumerate(grid.rows):
-        if at == 0 and _is_two_column_header(row):
-            continue
-        if any(cell.strip() for cell in row[2:]):
+    headed = _name_and_value(grid.rows[0])
+    places, width = (headed, len(grid.rows[0])) if headed else ((0, 1), 2)
+    for at, row in list(enumerate(grid.rows))[bool(headed) :]:
+        name, value = ("".join(row[place : place + 1]).strip() for place in places)
+        if any(cell.strip() for cell in row[width:]) or (value and not name):
             message = "expected a name and a value; put quotes round a value with commas"
             raise InputError(
                 f"{message}. A class's table goes in --submissions", None, grid.where(at)
             )
-        if row[0].strip() in answers:
-            raise InputError(f"{quoted(row[0])} is given twice", where=grid.where(at))
-        answers[row[0].strip()] = "".join(row[1:2])
+        if name and name in answers:
+            raise InputError(f"{quoted(name)} is given twice", where=grid.where(at))
+        key = Located(name)
+        key.file, key.line = grid.source, grid.lines[at]
+        answers[key] = value
     return answers
 
 
-def _is_two_column_header(row: list[str]) -> bool:
-    return _HEADER.fullmatch(",".join(map(scalars.key, row))) is not None
+def _name_and_value(header: list[str]) -> tuple[int, ...] | None:
+    """Where these two columns are, if the row heads them, and at most remarks besides."""
+    places = [at for at, cell in enumerate(header) if not is_remarks_header(cell)]
+    for order in (places, places[::-1]):
+        if _HEADER.fullmatch(",".join(scalars.key(header[at]) for at in order)):
+            return tuple(order)
+    return None
 
 
 @dataclass(frozen=True)
@@ -123,7 +132,7 @@ def _in_file(path: Path, headers: Headers) -> Iterator[Submission]:
     if not _is_table(path, content):
         student, answers = _from_yaml(content, file)
         yield Submission(student or path.stem, file, answers)
-    elif _is_two_column_header((grid := _table(content, file, headers.is_answer)).rows[0]):
+    elif _name_and_value((grid := _table(content, file, headers.is_answer)).rows[0]):
         yield Submission(path.stem, file, _from_two_columns(grid))
     else:
         yield from _in_rows(grid, headers)
@@ -142,7 +151,12 @@ def _in_rows(grid: Grid, headers: Headers) -> Iterator[Submission]:
     for number, row in enumerate(grid.rows[1:], 1):
         student = " ".join(row[at].strip() for at in columns.student if at < len(row)).strip()
         student, where = student or f"row {number}", grid.where(number)
-        if any(
+        if is_summary(student) and number + 3 >= len(grid.rows):
+            error = InputError(
+                "this looks like a row of totals; remove it, or rename it", where=where
+            )
+            yield Submission(student, where, error=error)
+        elif any(
             cell.strip() for at, cell in enumerate(row) if at and not "".join(header[at : at + 1])
         ):
             message = f"{counted(len(row), 'cell')}, but not every one is under a name"

@@ -74,6 +74,30 @@ def test_amounts_and_typos_do_not_become_categories(cli, cells):
     assert "column x: expected a number" in result.stderr
 
 
+@pytest.mark.parametrize(
+    ("header", "cells", "reason"),
+    [("Remarks", ["ok"] * 3, "remarks"), ("Notes", "pqr", "remarks"), ("z", [""] * 3, "is empty")],
+)
+def test_an_unlikely_last_column_is_not_taken_as_the_target(cli, header, cells, reason):
+    rows = [f"{row},{cell}" for row, cell in zip(["u,a", "v,b", "u,a"], cells, strict=True)]
+    table = "\n".join([f"x,y,{header}", *rows])
+    assert reason in cli("infogain", stdin=table).stderr
+    settled = cli("infogain", "--target", "y", "--features", "x", "--format", "json", stdin=table)
+    assert json.loads(settled.stdout)["answers"]["gain"]["x"] == pytest.approx(0.918296)
+
+
+def test_a_class_is_marked_without_its_row_of_totals(cli, tmp_path):
+    (tmp_path / "class.csv").write_text("student,entropy\nAna,0.94\nBo,0.94\nAverage,0.94\n")
+    result = cli("entropy", "--counts", "9,5", "--submissions", "class.csv")
+    assert "2 submissions marked" in result.stdout
+    assert "line 4: this looks like a row of totals" in " ".join(result.stdout.split())
+
+
+def test_an_unknown_answer_in_a_table_is_placed_by_its_line(cli, tmp_path):
+    (tmp_path / "mine.csv").write_text("name,value\nentropy,0.94\ngainn,1\n")
+    assert "mine.csv, line 3" in cli("entropy", "--counts", "9,5", "--answers", "mine.csv").stderr
+
+
 def test_amounts_can_be_declared_categories(cli):
     table = "x,y\n$5,a\n$7,b\n$9,a\n$7,b"
     result = cli("infogain", "--categorical", "x", "--format", "json", stdin=table)
@@ -136,6 +160,8 @@ def test_each_form_gives_the_same_matrix(text):
     [
         ("--answers", "Week 3\n\nname,value\nentropy,0.94\n"),
         ("--answers", ",name,value,\n,entropy,0.94,\n"),
+        ("--answers", "Value,Name\n0.94,entropy\n"),
+        ("--answers", "name,value,Remarks\nentropy,0.94,checked\n"),
         ("--submissions", "Quiz 1\nExported,today\nstudent,entropy\nAna,0.94\n"),
     ],
 )
