@@ -7,12 +7,13 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mlcalc.errors import InputError, quoted
+from mlcalc.inputs.kept import Kept
 from mlcalc.inputs.scalars import MISSING, is_numeral, label_key, number
 from mlcalc.working.numbers import Value, to_float
 from mlcalc.working.numbers import number as approximate
@@ -41,7 +42,7 @@ class Column:
         note: Callable[[str], None],
     ) -> None:
         self.name, self.cells, self.place, self.note = name, cells, place, note
-        self.kept: dict[object, Any] = {}  # what solvers made of it, for marking's re-runs
+        self.kept = Kept()
 
     def __len__(self) -> int:
         return len(self.cells)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar, overload
@@ -77,13 +77,10 @@ class Dataset:
         """The features as a matrix, for screening."""
         return np.column_stack([column.floats for column in self.features])
 
-    def once(self, key: Hashable, make: Callable[[], T]) -> T:
+    def once(self, key: object, make: Callable[[], T]) -> T:
         """`make()`, kept for marking's re-runs. It may depend only on these columns and `key`."""
-        kept, key = self.features[0].kept, (key, *self.features, self.target)
-        if key not in kept:
-            kept[key] = make()
-        made: T = kept[key]
-        return made
+        columns = [*self.features, *([] if self.target is None else [self.target])]
+        return columns[0].kept.once((key, self.id, *columns), make)
 
     def point(self, row: int) -> list[Num]:
         """One row's features, exactly."""
@@ -113,8 +110,9 @@ class Dataset:
 
     def without_unlabelled(self) -> tuple[Dataset, Dataset | None]:
         """The rows to learn from, and those whose target is `?`, which are to be predicted."""
-        if "?" not in self.y.cells:
-            return self, None
+        return self.once("unlabelled", self._parted) if "?" in self.y.cells else (self, None)
+
+    def _parted(self) -> tuple[Dataset, Dataset]:
         unknown = np.array(self.y.cells) == "?"
         if unknown.all():
             raise InputError(f"every row's {self.y.name} is '?', so there is nothing to learn from")
@@ -140,6 +138,10 @@ class Dataset:
 
     def new_rows(self, grid: Grid, key: str = "test") -> Dataset:
         """A table of new rows. Its columns match these by name, or by order if it has no header."""
+        known = (Dataset, key, self.id, *self.feature_names, self.target and self.target.name)
+        return grid.kept.once(known, lambda: self._matched(grid, key))
+
+    def _matched(self, grid: Grid, key: str) -> Dataset:
         names, target = self.feature_names, self.target.name if self.target else None
         headed = any(
             sum(find(cell.strip(), names) is not None for cell in row) * 2 > len(names)

@@ -32,11 +32,7 @@ class Roles:
     gaps: Collection[str] = ()  # cells that mark a gap to fill, and so cannot name a row
 
     def assign(self, grid: Grid, work: Work) -> Dataset:
-        """Marking solves one problem many times, so the grid keeps what was made of it."""
-        if repr(self) not in grid.readings:
-            grid.readings[repr(self)] = self._read(grid, work)
-        reading: tuple[Dataset, str] = grid.readings[repr(self)]
-        data, described = reading
+        data, described = grid.kept.once(repr(self), lambda: self._read(grid, work))
         work.given(described)
         return replace(data, features=list(data.features))
 

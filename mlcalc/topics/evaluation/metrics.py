@@ -158,12 +158,14 @@ def ordered(problem: Inputs, confusion: Confusion, positive: str | None, work: W
 
 
 def from_rows(problem: Inputs, actual: Column, predicted: Column) -> Tallied:
+    order = given_labels(problem)
+    key = (predicted, problem.gives("task"), problem.positive, *order)
+    return actual.kept.once(key, lambda: _tallied(problem, actual, predicted, order))
+
+
+def _tallied(problem: Inputs, actual: Column, predicted: Column, order: list[str]) -> Tallied:
     from mlcalc.inputs.dataset import refuse_amounts_as_classes
 
-    order = given_labels(problem)
-    if (key := (predicted, problem.gives("task"), problem.positive, *order)) in actual.kept:
-        tallied: Tallied = actual.kept[key]
-        return tallied
     known = set(map(label_key, order))
     for column in (actual, predicted):
         if not problem.gives("task") and not order:
@@ -173,8 +175,7 @@ def from_rows(problem: Inputs, actual: Column, predicted: Column) -> Tallied:
         for label in column.levels:
             if order and label_key(label) not in known:
                 raise InputError(f"{quoted(label)} is in {column.name}; list it too", "labels")
-    tallied = actual.kept[key] = tally(actual, predicted.cells, problem.positive, order=order)
-    return tallied
+    return tally(actual, predicted.cells, problem.positive, order=order)
 
 
 def given_labels(problem: Inputs) -> list[str]:

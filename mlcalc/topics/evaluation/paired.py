@@ -20,12 +20,11 @@ Headers = Mapping[str, Sequence[str]]  # each of the two inputs, and its column'
 def read_pair(problem: WithGrid, work: Work, headers: Headers) -> list[Column]:
     """The two inputs as columns. Beside `data`, each may name its column."""
     if problem.gives("data"):
-        readings = problem.need("data").readings  # marking solves one problem many times
         key = repr([problem.header, problem.id, *((k, getattr(problem, k)) for k in headers)])
-        if key not in readings:
-            readings[key] = _from_table(problem, work, headers)
-        work.given(readings[key][1])
-        return list(readings[key][0])
+        kept = problem.need("data").kept
+        columns, described = kept.once(key, lambda: _from_table(problem, work, headers))
+        work.given(described)
+        return list(columns)
     first, second = pair = [_listed(problem, work, key) for key in headers]
     if len(first) != len(second):
         expected = f"{counted(len(first), 'value')}, as in {first.name}"

@@ -102,10 +102,8 @@ class Design:
     def moment(self, term: Term) -> Num:
         """The sum over all rows of a product of columns."""
         if all(column.scaled for column in term):
-            key, kept = ("moment", frozenset(Counter(term).items())), self.target.kept
-            if key not in kept:
-                kept[key] = self._whole_moment(term)
-            return Num(kept[key])
+            key = ("moment", frozenset(Counter(term).items()))
+            return Num(self.target.kept.once(key, lambda: self._whole_moment(term)))
         if len(self) > EXACT_ROWS:
             return result(math.fsum(self._multiplied(term)))
         return result(total(product(c.exact(row) for c in term) for row in range(len(self))))
@@ -242,10 +240,11 @@ def _zeros_and_ones(target: Column, given: str | None, work: Work) -> Column:
         return target
     positive = counted_as_one(levels, given)
     work.convention("positive", Maths("y = 1"), f" for {positive}, otherwise 0")
-    if (key := ("ones", positive)) not in target.kept:
+
+    def recode() -> Column:
         digits = Column(target.name, ["0", "1"], target.place, target.note)
         _ = digits.scaled  # read once here, and not again for every row
         is_one = np.array([level == positive for level in levels], np.intp)
-        target.kept[key] = digits.take(is_one[target.codes])
-    zeros_and_ones: Column = target.kept[key]
-    return zeros_and_ones
+        return digits.take(is_one[target.codes])
+
+    return target.kept.once(("ones", positive), recode)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from mlcalc.errors import counted
@@ -30,7 +31,7 @@ class WithNewRows(WithTarget):
             test = data.new_rows(self.test)
         if test and test.target and "?" in test.target.cells:
             work.note(f"Some test rows have no {data.y.name}, so the predictions are not scored.")
-            test.target = None
+            test = replace(test, target=None)
         if test:
             work.given(f"{counted(len(test), 'row')} to predict")
         return data, None if self.query is None else data.query(self.query), test

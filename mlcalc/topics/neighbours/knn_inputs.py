@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
 from pydantic import PlainValidator, ValidationInfo
@@ -106,7 +107,7 @@ def _from_points(problem: Inputs, work: Work, testing: bool) -> Task:
     if testing and new:
         if new.target and "?" in new.target.cells:
             work.note(f"Some test rows have no {data.y.name}, so the predictions are not scored.")
-            new.target = None
+            new = replace(new, target=None)
         test = Queries(new.names, new.target, space.coded(new), new)
     return space, query, test
 

@@ -31,10 +31,7 @@ class Gaps:
 
     @classmethod
     def of(cls, column: Column) -> Gaps:
-        if cls not in column.kept:
-            column.kept[cls] = cls(column)
-        found: Gaps = column.kept[cls]
-        return found
+        return column.kept.once(cls, lambda: cls(column))
 
     def plugged(self, value: object) -> list[Any]:
         """The cells as typed, with `value` in the gaps."""

@@ -9,16 +9,17 @@ from mlcalc.inputs.column import Column, Rows
 
 def in_order(column: Column) -> tuple[Rows, Rows]:
     """The rows from least to greatest, and each row's rank. Equal values share one, from 0."""
-    if "order" not in column.kept:
+
+    def sort() -> tuple[Rows, Rows]:
         rows = np.argsort(column.floats)
         ranks = np.empty(len(rows), np.intp)
         ranks[rows] = np.append(0, np.cumsum(np.diff(column.floats[rows]) > 0))
         if not column.scaled and len(set(column.cells)) > ranks.max() + 1:
             ranks = _told_apart(column, ranks.tolist())
             rows = np.argsort(ranks)
-        column.kept["order"] = rows, ranks
-    found: tuple[Rows, Rows] = column.kept["order"]
-    return found
+        return rows, ranks
+
+    return column.kept.once("order", sort)
 
 
 def _told_apart(column: Column, rough: list[int]) -> Rows:

@@ -36,14 +36,14 @@ class Bag:
 
     @classmethod
     def of(cls, column: Column) -> Bag:
-        if cls not in column.kept:
+        def count_words() -> Bag:
             documents = words_in(column)
             known = defaultdict[str, int](count().__next__)
             codes = np.fromiter(map(known.__getitem__, chain.from_iterable(documents)), np.intp)
             rows = np.arange(len(column)).repeat(list(map(len, documents)))
-            column.kept[cls] = cls(list(known), rows, codes)
-        bag: Bag = column.kept[cls]
-        return bag
+            return cls(list(known), rows, codes)
+
+        return column.kept.once(cls, count_words)
 
     @cached_property
     def once_each(self) -> tuple[Rows, Rows]:

@@ -129,11 +129,11 @@ class WithBaskets(WithGrid):
         """The baskets from `data` or `transactions`, with how they were read stated."""
         form = self.one_of("data", "transactions")
         if form == "data":
-            grid, key = self.need(form), repr((Baskets, self.header, self.id))
-            if key not in grid.readings:  # marking solves one problem many times
-                listing = read_layout(grid, self.header, self.id, work.note)
-                grid.readings[key] = Baskets(listing, work.note)
-            baskets: Baskets = grid.readings[key]
+            grid, header, id = self.need(form), self.header, self.id
+            baskets: Baskets = grid.kept.once(
+                (Baskets, header, id),
+                lambda: Baskets(read_layout(grid, header, id, work.note), work.note),
+            )
         else:
             baskets = Baskets(self.need(form), work.note)
         if not any(map(baskets.__getitem__, range(len(baskets)))):

@@ -30,10 +30,7 @@ class Ranking:
 
 
 def ranking_of(column: Column) -> Ranking:
-    if Ranking not in column.kept:
-        column.kept[Ranking] = _ranked(column)
-    ranking: Ranking = column.kept[Ranking]
-    return ranking
+    return column.kept.once(Ranking, lambda: _ranked(column))
 
 
 def _ranked(column: Column) -> Ranking:
