@@ -1,8 +1,10 @@
 """Whether values have labels, and which of two classes is the positive one."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
+from mlcalc.errors import InputError, listed, quoted
 from mlcalc.inputs.scalars import find, label_key, pick
+from mlcalc.working import Maths, Work
 
 # Each usual name of a negative class, and the positive class that goes with it.
 _OPPOSITES = {
@@ -27,6 +29,12 @@ def is_unlabelled(labels: Collection[str]) -> bool:
     return list(labels) == [str(at) for at in range(1, len(labels) + 1)]
 
 
+def first_spellings(labels: Iterable[str]) -> dict[str, str]:
+    """Each label → the first that counts as the same, as `Yes` does for `yes`."""
+    first: dict[object, str] = {}
+    return {label: first.setdefault(label_key(label), label) for label in dict.fromkeys(labels)}
+
+
 def positive_label(levels: Sequence[str], given: str | None) -> str | None:
     """The positive class as `levels` spells it, or None if that cannot be known.
 
@@ -42,3 +50,31 @@ def positive_label(levels: Sequence[str], given: str | None) -> str | None:
     usual = _PLAINLY_POSITIVE | _SHORT if len(others) == 1 else _PLAINLY_POSITIVE
     found = [level for level in others if label_key(level) in usual]
     return found[0] if len(found) == 1 and len(levels) <= 2 else None
+
+
+def positive_class(levels: Sequence[str], given: str | None) -> str:
+    """As `positive_label`, for a command that cannot do without one."""
+    if (positive := positive_label(levels, given)) is None:
+        flags = listed((f"--positive {quoted(level)}" for level in levels), "or")
+        raise InputError(f"say which class is the positive one, with {flags}", "positive")
+    return positive
+
+
+def refuse_many_classes(levels: Sequence[str], key: str, advice: str = "") -> None:
+    if len(levels) > 2:
+        found = f"{len(levels):,} ({listed(levels, most=6)})"
+        raise InputError(f"expected two classes, not {found}{advice}", key)
+
+
+def two_classes(
+    levels: Sequence[str], given: str | None, key: str, work: Work, advice: str = ""
+) -> tuple[str, str]:
+    """The labels that count as y = +1 and y = −1."""
+    refuse_many_classes(levels, key, advice)
+    positive = positive_class(levels, given)
+    usual = "-1" if label_key(positive) == 1 else f"not {positive}"
+    negative = next((level for level in levels if level != positive), usual)
+    if (label_key(positive), label_key(negative)) != (1, -1):
+        plus, minus = Maths("y = +1"), Maths("y = −1")
+        work.convention("positive", plus, f" for {positive} and ", minus, f" for {negative}")
+    return positive, negative

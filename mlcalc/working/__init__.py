@@ -15,6 +15,7 @@ from mlcalc.working.blocks import (
     Tree,
     joined,
     stated,
+    tie_broken,
     worked,
 )
 from mlcalc.working.expr import (
@@ -45,6 +46,6 @@ __all__ = [
     "INFINITY", "PI", "Block", "Dendrogram", "E", "Equation", "Expr", "Figure", "Formula", "Inline",
     "LeftOut", "Marked", "Maths", "Matrix", "Num", "Operand", "PerRow", "Real", "Slips", "Symbol",
     "Table", "Text", "Tree", "Undefined", "Unordered", "Value", "Work", "call", "dot", "exp",
-    "joined", "ln", "log", "mean", "num", "product", "ratio", "result", "sqrt", "stated", "total",
-    "worked",
+    "joined", "ln", "log", "mean", "num", "product", "ratio", "result", "sqrt", "stated",
+    "tie_broken", "total", "worked",
 ]  # fmt: skip

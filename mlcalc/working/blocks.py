@@ -78,6 +78,11 @@ def joined(items: Sequence[Inline], separator: str = ", ") -> Text:
     return Text(*[part for item in items for part in (separator, item)][1:])
 
 
+def tie_broken(tied: Inline, taken: Inline, by_rule: bool, reason: str = "it comes first") -> Text:
+    """Says which was taken. Marking may take another, and then the rule's `reason` is not given."""
+    return Text(tied, " tie. Take ", taken, f", because {reason}." if by_rule else ".")
+
+
 def nested(function: Callable[[Any], Any], value: Any) -> Any:
     """`function` applied to a scalar, or to each entry of a vector or matrix."""
     if isinstance(value, list | tuple):

@@ -8,7 +8,17 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias, TypeVar, overload
 
 from mlcalc.errors import listed
-from mlcalc.working.blocks import Block, Equation, Inline, Lazy, Maths, Step, Table, Text
+from mlcalc.working.blocks import (
+    Block,
+    Equation,
+    Inline,
+    Lazy,
+    Maths,
+    Step,
+    Table,
+    Text,
+    tie_broken,
+)
 from mlcalc.working.expr import Expr, Num, Omitted, Operand, num, total
 from mlcalc.working.numbers import Value
 from mlcalc.working.records import (
@@ -279,8 +289,7 @@ class Work:
         winner = tied[0] if settled_by else self.tie(name, tied)
         if len(tied) > 1:
             reason = f"{settled_by} puts it first" if settled_by else "it comes first"
-            because = f", because {reason}" if winner == tied[0] else ""
-            self.say(f"{listed(tied)} tie. Take {winner}{because}.")
+            self.say(tie_broken(listed(tied), winner, winner == tied[0], reason))
         return self.fact(name, winner, values.__contains__, slips)
 
     @property

@@ -34,6 +34,7 @@ from mlcalc.working import (
     ratio,
     result,
     stated,
+    tie_broken,
     total,
     worked,
 )
@@ -272,8 +273,8 @@ def choose(trials: list[Trial], measure: str, work: Work) -> Trial:
         value = work.fact(("best", key), value, list(values.values()).__contains__)
         left = sorted((at for at in left if values[at] == value), key=lambda at: trials[at].mean)
     if len(tied) > 1:
-        because = ", because it comes first" * (left[0] == tied[0])
-        work.say(f"Candidates {listed(at + 1 for at in tied)} tie. Take {left[0] + 1}{because}.")
+        rivals = f"Candidates {listed(at + 1 for at in tied)}"
+        work.say(tie_broken(rivals, str(left[0] + 1), left[0] == tied[0]))
     work.show(Figure(lambda: picture(trials, left[0], measure)))
     work.answer(f"best: {described(trials[left[0]].settings)}")
     return trials[left[0]]

@@ -12,6 +12,7 @@ from mlcalc.inputs.grid import Grid
 from mlcalc.inputs.statement import Stated, Statement, as_typed
 from mlcalc.inputs.tabular import WithTarget
 from mlcalc.topics import TOPICS, topic_named
+from mlcalc.topics.asked import set_aside
 from mlcalc.topics.evaluation.candidates import Settings
 from mlcalc.topics.run import run
 from mlcalc.working import Value, Work
@@ -60,10 +61,7 @@ class Model:
         data = self._problem({**settings, "data": grid}).table(work)
         if data.counts is not None:
             raise InputError("rows that stand for several cannot be put in folds", "with")
-        known, unknown = data.without_unlabelled()
-        if unknown:
-            work.note(f"Rows whose {data.y.name} is '?' are left out.")
-        return known
+        return set_aside(data, work)[0]
 
     def settled(self, data: Dataset, settings: Settings) -> Settings:
         """`settings`, with whatever the model would otherwise guess from a fold's few rows."""

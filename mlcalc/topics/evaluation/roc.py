@@ -6,14 +6,16 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from mlcalc.errors import InputError, counted, listed
+from mlcalc.errors import InputError, counted
 from mlcalc.inputs.fields import Flag, Label, Labels, Number
 from mlcalc.inputs.problem import option
 from mlcalc.inputs.tabular import WithGrid
 from mlcalc.topics.evaluation.outcomes import Outcomes
 from mlcalc.topics.evaluation.paired import read_pair
 from mlcalc.topics.evaluation.scores import score_confusion
-from mlcalc.topics.labels import positive_label
+from mlcalc.topics.labels import (
+    positive_class,
+)
 from mlcalc.working import (
     Equation,
     Expr,
@@ -101,9 +103,7 @@ def read_sweep(problem: Inputs, work: Work) -> tuple[Sweep, list[str]]:
     if len(levels) == 1:
         message = f"every row is of class {levels[0]}, so TPR or FPR would be 0/0"
         raise InputError(f"{message}; expected rows of both classes", "labels")
-    if (positive := positive_label(levels, problem.positive)) is None:
-        choices = listed(levels, "or")
-        raise InputError(f"give --positive, the class that a high score stands for: {choices}")
+    positive = positive_class(levels, problem.positive)
     others = [level for level in levels if level != positive]
     negative = others[0] if len(others) == 1 else f"not {positive}"
     sweep = Sweep(scores, labels.codes == levels.index(positive))

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from mlcalc.inputs.scalars import label_key
 from mlcalc.topics.evaluation import chance, classwise
 from mlcalc.topics.evaluation.outcomes import Confusion, Outcomes, score_outcomes, transposed
-from mlcalc.topics.labels import positive_label
+from mlcalc.topics.labels import (
+    first_spellings,
+    positive_label,
+)
 from mlcalc.topics.moments import squared_deviations
 from mlcalc.working import (
     Expr,
@@ -62,17 +63,17 @@ def tally(
     order: Sequence[str] = (),
 ) -> tuple[Confusion, list[str], str | None]:
     """The confusion matrix, its classes, and the positive one, which comes even before `order`."""
-    spelling: dict[object, str] = {}
-    for label in [*order, *classes, *actual.levels, *map(str, dict.fromkeys(predicted))]:
-        spelling.setdefault(label_key(label), label)
-    spelt = cache(lambda label: spelling[label_key(str(label))])
-    positive = positive_label(list(spelling.values()), positive)
+    counts = Counter(zip(actual.cells, predicted, strict=True))
+    typed = (str(pair[side]) for side in (0, 1) for pair in counts)
+    spelt = first_spellings([*order, *classes, *actual.levels, *typed])
+    known = list(dict.fromkeys(spelt.values()))
+    positive = positive_label(known, positive)
     pairs = Counter[tuple[str, str]]()
-    for (truth, guess), count in Counter(zip(actual.cells, predicted, strict=True)).items():
-        pairs[spelt(truth), spelt(guess)] += count
+    for (truth, guess), count in counts.items():
+        pairs[spelt[truth], spelt[str(guess)]] += count
     labels = [*order, *(pair[side] for side in (0, 1) for pair in pairs)]
     if positive is not None:
-        labels = [positive, *labels, *(spelling.values() if len(spelling) == 2 else ())]
+        labels = [positive, *labels, *(known if len(known) == 2 else ())]
     labels = list(dict.fromkeys(labels))
     return [[pairs.get((a, p), 0) for p in labels] for a in labels], labels, positive
 

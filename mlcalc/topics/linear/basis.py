@@ -257,12 +257,6 @@ def _implied_features(problem: WithWeights, unknown: str | None) -> list[str]:
     return [unknown] if unknown and count == 1 else [f"x{j}" for j in range(1, count + 1)]
 
 
-def new_rows(problem: WithWeights, data: Dataset) -> tuple[Dataset, Dataset | None]:
-    """The table's own rows, and those to predict."""
-    known, unlabelled = data.without_unlabelled() if data.target else (data, None)
-    return known, known.new_rows(problem.test) if problem.test else unlabelled
-
-
 def read_query(problem: WithWeights, data: Dataset, basis: Basis, work: Work) -> list[Expr]:
     """The basis functions at the query."""
     query = data.query(problem.need("query"))

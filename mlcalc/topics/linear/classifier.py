@@ -10,12 +10,16 @@ from mlcalc.errors import InputError
 from mlcalc.inputs.column import Column, Floats
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.inputs.scalars import label_key
-from mlcalc.topics.evaluation.predicted import classes_for
+from mlcalc.topics.asked import rows_to_test, set_aside
 from mlcalc.topics.evaluation.scores import score_predictions
-from mlcalc.topics.labels import positive_label
+from mlcalc.topics.labels import (
+    first_spellings,
+    positive_class,
+    positive_label,
+    refuse_many_classes,
+)
 from mlcalc.topics.linear.basis import (
     letters_for,
-    new_rows,
     read_basis,
     read_query,
     read_weights,
@@ -33,11 +37,12 @@ from mlcalc.topics.linear.decisions import (
     labels_for,
     odds_at,
 )
-from mlcalc.topics.linear.design import counted_as_one, term_count, too_many_classes
+from mlcalc.topics.linear.design import term_count
 from mlcalc.topics.linear.fit_pictures import boundary
 from mlcalc.topics.linear.models import Logistic
 from mlcalc.topics.linear.rows import NO_BIAS, Rows, written_out
 from mlcalc.topics.networks.activations import sigmoid
+from mlcalc.topics.predicted import classes_for
 from mlcalc.working import (
     Expr,
     Figure,
@@ -65,7 +70,8 @@ def classify(problem: Inputs, work: Work) -> None:
     table = (
         read_table(problem, work) if problem.data else stand_in(problem, work, problem.solve_for)
     )
-    data, test = new_rows(problem, table)
+    data, unlabelled = set_aside(table, work)
+    test = rows_to_test(problem.test, data, unlabelled, work)
     basis = read_basis(problem, data, work)
     w = read_weights(problem, basis, work)
     targets = [rows.y for rows in (data, test) if rows and rows.target]
@@ -132,14 +138,11 @@ def _has_classes(problem: Inputs, data: Dataset) -> bool:
 
 def classes(targets: list[Column], problem: Inputs, work: Work) -> tuple[str, str]:
     """The negative label and the positive one."""
-    spelling: dict[object, str] = {}
-    for level in (level for target in targets for level in target.levels):
-        spelling.setdefault(label_key(level), level)
-    if not (levels := list(spelling.values())):
+    spelt = first_spellings(level for target in targets for level in target.levels)
+    if not (levels := list(dict.fromkeys(spelt.values()))):
         return labels_for(problem.positive)
-    if len(levels) > 2:
-        raise too_many_classes(targets[0].name, levels)
-    positive = counted_as_one(levels, problem.positive)
+    refuse_many_classes(levels, "data")
+    positive = positive_class(levels, problem.positive)
     negative = next((level for level in levels if level != positive), labels_for(positive)[0])
     if (negative, positive) != ("0", "1"):
         work.convention("positive", Maths("y = 1"), f" for {positive}, and 0 for {negative}")

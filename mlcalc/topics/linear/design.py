@@ -11,9 +11,12 @@ from typing import TypeAlias, TypeVar
 
 import numpy as np
 
-from mlcalc.errors import InputError, listed, quoted
+from mlcalc.errors import InputError
 from mlcalc.inputs.column import Column, Floats
-from mlcalc.topics.labels import positive_label
+from mlcalc.topics.labels import (
+    positive_class,
+    refuse_many_classes,
+)
 from mlcalc.topics.linear.costs import Weights, WithCost, values_by_letter
 from mlcalc.topics.linear.intercept import (
     MAX_WEIGHTS,
@@ -218,27 +221,13 @@ def _starting_weights(
     return [*first, *(typed or [result(0)] * len(others))]
 
 
-def too_many_classes(target: str, levels: Sequence[str]) -> InputError:
-    return InputError(
-        f"a logistic model needs two classes, but {target} has {len(levels):,}", "data"
-    )
-
-
-def counted_as_one(levels: Sequence[str], given: str | None) -> str:
-    """The label for which a logistic model's y is 1."""
-    if (positive := positive_label(levels, given)) is None:
-        choices = listed(map(quoted, levels), "or")
-        raise InputError(f"give --positive to say which label counts as 1: {choices}", "positive")
-    return positive
-
-
 def _zeros_and_ones(target: Column, given: str | None, work: Work) -> Column:
     levels = target.levels
-    if len(levels) > 2 and given is None:
-        raise too_many_classes(target.name, levels)
+    if given is None:
+        refuse_many_classes(levels, "data")
     if given is None and target.is_numeric and np.isin(target.floats, (0, 1)).all():
         return target
-    positive = counted_as_one(levels, given)
+    positive = positive_class(levels, given)
     work.convention("positive", Maths("y = 1"), f" for {positive}, otherwise 0")
 
     def recode() -> Column:

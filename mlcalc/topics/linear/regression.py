@@ -9,10 +9,10 @@ import numpy as np
 
 from mlcalc.errors import InputError
 from mlcalc.inputs.column import Floats
+from mlcalc.topics.asked import rows_to_test, set_aside
 from mlcalc.topics.evaluation.scores import score_amounts
 from mlcalc.topics.linear.basis import (
     Basis,
-    new_rows,
     read_basis,
     read_query,
     read_weights,
@@ -45,7 +45,8 @@ if TYPE_CHECKING:
 
 def regression(problem: Inputs, work: Work) -> None:
     table = problem.table(work) if problem.data or not problem.weights else stand_in(problem, work)
-    data, test = new_rows(problem, table)
+    data, unlabelled = set_aside(table, work)
+    test = rows_to_test(problem.test, data, unlabelled, work)
     if data.target and not data.y.is_numeric:
         message = f"the target {data.y.name} holds labels, and regression needs numbers"
         raise InputError(f"{message}. Use --target to name another column", "data")

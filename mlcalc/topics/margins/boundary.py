@@ -1,7 +1,19 @@
 """A boundary's margin, how far a point lies from it, and on which side."""
 
 from mlcalc.topics.margins.scored import Hyperplane, Scored
-from mlcalc.working import Expr, Maths, Num, PerRow, Real, Work, result, sqrt, stated, worked
+from mlcalc.working import (
+    Expr,
+    Maths,
+    Num,
+    PerRow,
+    Real,
+    Work,
+    result,
+    sqrt,
+    stated,
+    tie_broken,
+    worked,
+)
 
 UNDIVIDED = "the distance is not divided by ‖w‖"
 
@@ -56,7 +68,10 @@ def distances(rows: Scored, score: PerRow[Num], norm: Expr, work: Work) -> None:
 def decide(score: Expr, classes: tuple[str, str], work: Work) -> None:
     if score == 0:
         label = work.tie("prediction", classes)
-        work.say(Maths("f = 0"), f", so the classes tie. Take {label}.")
+        work.say(
+            Maths("f = 0"),
+            tie_broken(", so the classes", label, label == classes[0], "it is positive"),
+        )
     else:
         label = classes[score < 0]
         work.say(Maths("f < 0" if score < 0 else "f > 0"), f", so the class is {label}.")

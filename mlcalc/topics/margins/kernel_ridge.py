@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 from mlcalc.errors import InputError, counted
 from mlcalc.inputs.fields import NonNegative, Vector
 from mlcalc.inputs.problem import option
+from mlcalc.topics.asked import Predicting
 from mlcalc.topics.elimination import EXACT_SIZE, solve_system
 from mlcalc.topics.margins.kernels import Kernel, WithKernel
-from mlcalc.topics.margins.new_rows import WithNewRows
 from mlcalc.topics.margins.polynomials import combination
 from mlcalc.working import (
     Equation,
@@ -40,7 +40,7 @@ IRRATIONAL_ROWS = 30  # an α made of so many roots or exponentials has no short
 SINGULAR = "K + λI is singular, so it does not determine α; use a larger --l2"
 
 
-class Inputs(WithNewRows, WithKernel):
+class Inputs(Predicting, WithKernel):
     """Works the Gram matrix, solves (K + lambda I) alpha = y, and predicts with a kernel sum."""
 
     title = "Kernel ridge regression"
@@ -76,7 +76,7 @@ def solve(problem: Inputs, work: Work) -> None:
     from mlcalc.topics.margins.model_pictures import fit_picture
     from mlcalc.topics.margins.predictions import Predictions, predicted_amounts
 
-    data, query, test = problem.rows(work, problem.has_target(work))
+    data, query, test = problem.rows(problem.table(work, problem.has_target(work)), work)
     refuse_too_many(data)
     if data.target:
         _ = data.target.floats  # refuses a target that is not numeric

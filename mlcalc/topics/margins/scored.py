@@ -7,16 +7,20 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
-from mlcalc.errors import InputError, counted, listed, quoted
+from mlcalc.errors import InputError, counted, listed
 from mlcalc.inputs.fields import number
-from mlcalc.inputs.scalars import label_key
-from mlcalc.topics.labels import positive_label
+from mlcalc.topics.labels import (
+    first_spellings,
+    two_classes,
+)
 from mlcalc.working import Expr, Maths, Num, Work, dot, num
 
 if TYPE_CHECKING:
     from mlcalc.inputs.column import Floats
     from mlcalc.inputs.dataset import Dataset
     from mlcalc.topics.margins.screen import Screen
+
+FOR_AMOUNTS = "; for regression give --epsilon"
 
 
 @dataclass
@@ -70,23 +74,6 @@ class Scored:
         return Screen(self, self.data, self.plane, epsilon, work.seam)
 
 
-def two_classes(levels: Sequence[str], given: str | None, key: str, work: Work) -> tuple[str, str]:
-    """The labels that count as y = +1 and y = −1."""
-    if len(levels) > 2:
-        found = f"{len(levels):,} ({listed(levels, most=6)})"
-        raise InputError(f"expected two classes, not {found}; for regression give --epsilon", key)
-    positive = positive_label(levels, given)
-    if positive is None:
-        flags = listed((f"--positive {quoted(level)}" for level in levels), "or")
-        raise InputError(f"say which class is y = +1, with {flags}", key)
-    usual = "-1" if label_key(positive) == 1 else f"not {positive}"
-    negative = next((level for level in levels if level != positive), usual)
-    if (label_key(positive), label_key(negative)) != (1, -1):
-        plus, minus = Maths("y = +1"), Maths("y = −1")
-        work.convention("positive", plus, f" for {positive} and ", minus, f" for {negative}")
-    return positive, negative
-
-
 def table_rows(
     data: Dataset,
     plane: Hyperplane,
@@ -107,7 +94,7 @@ def table_rows(
         return Scored(data.names, score, lambda i: Num(target.exact(i)), None, data, plane)
     if "?" in target.levels:
         raise target.error(target.cells.index("?"), "expected a class; use --query for a new point")
-    classes = two_classes(target.levels, positive(), "data", work)
+    classes = two_classes(target.levels, positive(), "data", work, FOR_AMOUNTS)
     signs = [num(1 if level == classes[0] else -1) for level in target.levels]
     return Scored(data.names, score, lambda i: signs[target.codes[i]], classes, data, plane)
 
@@ -135,9 +122,12 @@ def listed_rows(
         except InputError as error:
             raise InputError(error.message, "labels") from None
         return Scored(names, scores.__getitem__, values.__getitem__, None)
-    first: dict[object, str] = {}
-    spelt = [first.setdefault(label_key(label), label) for label in labels]
-    classes = two_classes(list(first.values()), positive(), "labels", work)
+    spelt = first_spellings(labels)
+    levels = list(dict.fromkeys(spelt.values()))
+    classes = two_classes(levels, positive(), "labels", work, FOR_AMOUNTS)
     return Scored(
-        names, scores.__getitem__, lambda i: num(1 if spelt[i] == classes[0] else -1), classes
+        names,
+        scores.__getitem__,
+        lambda i: num(1 if spelt[labels[i]] == classes[0] else -1),
+        classes,
     )

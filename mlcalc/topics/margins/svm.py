@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 from fractions import Fraction
-from itertools import combinations, compress
+from itertools import combinations
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from mlcalc.errors import InputError
 from mlcalc.inputs.fields import (
     Flag,
-    Label,
     NonNegative,
     Positive,
     Shape,
@@ -20,12 +19,12 @@ from mlcalc.inputs.fields import (
     require_moderate,
 )
 from mlcalc.inputs.problem import option
-from mlcalc.topics.evaluation.predicted import name_classes
+from mlcalc.topics.asked import Classifying
 from mlcalc.topics.evaluation.scores import score_predictions
+from mlcalc.topics.labels import two_classes
 from mlcalc.topics.margins.boundary import decide
 from mlcalc.topics.margins.kernels import WithKernel
-from mlcalc.topics.margins.new_rows import WithNewRows
-from mlcalc.topics.margins.scored import two_classes
+from mlcalc.topics.predicted import name_classes, point_out_ties, winners
 from mlcalc.working import Inline, Maths, Num, Text, Value, Work, result, stated, worked
 
 if TYPE_CHECKING:
@@ -37,7 +36,7 @@ MAX_ROWS, MAX_CLASSES = 500, 12
 Alphas = Annotated[list[Num] | dict[str, Num], reads(list_or_mapping(number)), Shape("1,2")]
 
 
-class Inputs(WithNewRows, WithKernel):
+class Inputs(Classifying, WithKernel):
     """Solves the dual, finds w and b from the support vectors, and checks the KKT conditions."""
 
     title = "Support vector machine"
@@ -60,14 +59,13 @@ class Inputs(WithNewRows, WithKernel):
     )
     alphas: Alphas | None = option("Use these multipliers: one for each row, or ROW=VALUE pairs.")
     intercept: Flag = option("Whether f has a bias b.", "true")
-    positive: Label | None = option("The class that counts as y = +1.")
 
 
 def solve(problem: Inputs, work: Work) -> None:
     from mlcalc.inputs.dataset import refuse_amounts_as_classes
     from mlcalc.topics.margins.multipliers import Task
 
-    data, query, test = problem.rows(work)
+    data, query, test = problem.rows(problem.table(work), work)
     if len(data) > MAX_ROWS:
         raise InputError(f"passes the limit of {MAX_ROWS} rows for svm", "data")
     kernel = problem.chosen_kernel(len(data.features), work)
@@ -154,18 +152,15 @@ def classify_rows(
 ) -> list[str]:
     work.step("Predict the test rows")
     f = machine.over(test, work)
-    signs = f.signs().tolist()
-    labels = [
-        classes[sign < 0] if sign else work.tie(("predictions", at), classes)
-        for at, sign in enumerate(signs, 1)
-    ]
+    signs = f.signs()
+    labels, tied = winners(work, "predictions", signs[:, None] * [1, -1] >= 0, classes)
     labels = name_classes(work, "predictions", labels, classes)
     work.table(
         ["row", Maths(f"f(x) = {machine.head}"), "prediction"],
         range(len(test)),
         lambda i: [test.names[i], worked(f.exact(i)), labels[i]],
     )
-    if not all(signs):
+    if tied:
         work.say("Where ", Maths("f = 0"), f" the classes tie, and {classes[0]} is taken.")
     return labels
 
@@ -208,23 +203,22 @@ def several(
         }
         work.say(rule)
         if paired:
-            winners = [contests[name][score < 0] for name, score in tally.items()]
-            tally = {label: work.count(("votes", label), winners.count(label)) for label in levels}
+            cast = [contests[name][score < 0] for name, score in tally.items()]
+            tally = {label: work.count(("votes", label), cast.count(label)) for label in levels}
             work.table(["class", "votes"], levels, lambda label: [label, tally[label]])
         work.answer(f"prediction: {work.choose('prediction', tally)}")
     if not test:
         return []
     work.step("Predict the test rows")
-    work.say(f"{rule} A tie goes to the class that comes first.")
+    work.say(rule)
     table = {name: machine.over(test, work) for name, machine in machines.items()}
     best = most_votes(table, contests, levels) if paired else highest(list(table.values()))
-    labels = [levels[at] for at in best.argmax(axis=0).tolist()]
-    for row in (best.sum(axis=0) > 1).nonzero()[0].tolist():
-        labels[row] = work.tie(("predictions", row + 1), list(compress(levels, best[:, row])))
+    labels, tied = winners(work, "predictions", best.T, levels)
     labels = name_classes(work, "predictions", labels, levels)
     work.table(
         ["row", *table, "prediction"],
         range(len(test)),
         lambda i: [test.names[i], *(result(f.exact(i)) for f in table.values()), labels[i]],
     )
+    point_out_ties(work, test.names, tied)
     return labels

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
 from pydantic import PlainValidator, ValidationInfo
@@ -14,6 +13,7 @@ from mlcalc.inputs.grid import Grid
 from mlcalc.inputs.problem import option
 from mlcalc.inputs.scalars import pick, text
 from mlcalc.inputs.tabular import WithTarget
+from mlcalc.topics.asked import rows_to_test, set_aside
 from mlcalc.topics.neighbours.metric import WithMetric
 from mlcalc.topics.neighbours.proximity import WithDistances, check_paired
 from mlcalc.topics.neighbours.scaling import SCALINGS
@@ -83,18 +83,14 @@ def read_rows(problem: Inputs, work: Work) -> Task:
         rows = space.training if isinstance(space, MatrixSpace) else ()
         test = Queries(space.names, space.target, rows=rows, own=range(len(space.names)))
         work.given("each row is predicted from all the others")
-    elif test:
-        work.given(f"{counted(len(test.names), 'row')} to predict")
-    elif query is None:
+    elif query is None and test is None:
         raise InputError("give --query, --test or --leave-one-out, to say what to predict")
     return space, query, test
 
 
 def _from_points(problem: Inputs, work: Work, testing: bool) -> Task:
     problem.refuse_matrix_as_points("distances", labelled=True)
-    data, new = problem.table(work).without_unlabelled()
-    if new:
-        work.note(f"Rows whose {data.y.name} is '?' are no one's neighbours.")
+    data, unlabelled = set_aside(problem.table(work), work)
     space = PointSpace(data, problem.measure(work, len(data.features)), problem.scale)
     work.convention("scale", SCALINGS[problem.scale])
     query = test = None
@@ -102,12 +98,8 @@ def _from_points(problem: Inputs, work: Work, testing: bool) -> Task:
         row = data.query(problem.query)
         query = Queries(row.names, table=space.coded(row), typed=row)
         work.given(space.written(query, 0))
-    if testing and isinstance(problem.test, Grid):
-        new = data.new_rows(problem.test)
-    if testing and new:
-        if new.target and "?" in new.target.cells:
-            work.note(f"Some test rows have no {data.y.name}, so the predictions are not scored.")
-            new = replace(new, target=None)
+    given = problem.test if testing and isinstance(problem.test, Grid) else None
+    if testing and (new := rows_to_test(given, data, unlabelled, work)):
         test = Queries(new.names, new.target, space.coded(new), new)
     return space, query, test
 
@@ -139,6 +131,7 @@ def _from_matrix(problem: Inputs, work: Work, testing: bool) -> Task:
     if tested:
         actual = None if set(tested) & set(unknown) else labels.take(tested)
         test = Queries([names[row] for row in tested], actual, rows=tested)
+        work.given(f"{counted(len(tested), 'row')} to predict")
     return MatrixSpace(matrix, labels, training), query, test
 
 

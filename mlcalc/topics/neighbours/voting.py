@@ -9,7 +9,17 @@ from typing import TYPE_CHECKING
 from mlcalc.errors import listed
 from mlcalc.topics.neighbours.screens import in_bulk
 from mlcalc.topics.neighbours.spaces import Distances
-from mlcalc.working import Equation, Expr, Maths, Operand, Work, num, result, worked
+from mlcalc.working import (
+    Equation,
+    Expr,
+    Maths,
+    Operand,
+    Work,
+    num,
+    result,
+    tie_broken,
+    worked,
+)
 
 if TYPE_CHECKING:
     from mlcalc.inputs.column import Column, Floats
@@ -102,8 +112,7 @@ class Voting:
         if len(tied) > 1:
             first = self.tie_rule == "first"
             reason = "it comes first in the table" if first else "its best neighbour ranks highest"
-            because = f", because {reason}" if winner == tied[0] else ""
-            work.say(f"{listed(tied)} tie. Predict {winner}{because}.")
+            work.say(tie_broken(listed(tied), winner, winner == tied[0], reason))
         else:
             work.say(f"Predict {winner}, which has the most votes.")
         return work.fact("prediction", winner, lambda label: label in list(votes))

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from mlcalc.errors import InputError, listed
+from mlcalc.errors import InputError
 from mlcalc.inputs import scalars
-from mlcalc.inputs.fields import Flag, Label, Number, Positive, Shape, Steps, Vector, reads
+from mlcalc.inputs.fields import Flag, Number, Positive, Shape, Steps, Vector, reads
 from mlcalc.inputs.problem import option
-from mlcalc.topics.evaluation.predicted import name_classes
+from mlcalc.topics.asked import Classifying
+from mlcalc.topics.labels import positive_label, two_classes
 from mlcalc.topics.linear.intercept import (
     UNWANTED_BIAS,
     column_of_ones,
     split_bias,
     take_as_intercept,
 )
-from mlcalc.topics.margins.new_rows import WithNewRows
 from mlcalc.topics.networks.gates import GATES, counting_order
+from mlcalc.topics.predicted import name_classes
 from mlcalc.working import Expr, Figure, Inline, Maths, Num, Work, dot, num, result, worked
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ AT_ZERO = {
 }
 
 
-class Inputs(WithNewRows):
+class Inputs(Classifying):
     """Works each row's sum, output and update, epoch by epoch, and says why training stops."""
 
     title = "Perceptron"
@@ -61,18 +62,14 @@ class Inputs(WithNewRows):
     at_zero: Literal["positive", "negative", "mistake"] = option(
         "What a sum of exactly 0 counts as.", "positive"
     )
-    positive: Label | None = option("The class for which the unit fires.")
 
 
 def solve(problem: Inputs, work: Work) -> None:
     from mlcalc.topics.networks.training import Training
 
-    if problem.one_of(*problem.stated_by) == "gate":
-        data = gate_table(problem.need("gate"), work)
-        query = None if problem.query is None else data.query(problem.query)
-        test = None if problem.test is None else data.new_rows(problem.test)
-    else:
-        data, query, test = problem.rows(work)
+    is_gate = problem.one_of(*problem.stated_by) == "gate"
+    table = gate_table(problem.need("gate"), work) if is_gate else problem.table(work)
+    data, query, test = problem.rows(table, work)
     unit, start = read_unit(problem, data, work)
     w = Training(unit, start, work).run(problem.epochs)
     show_boundary(unit, w, work)
@@ -103,14 +100,9 @@ def gate_table(name: str, work: Work) -> Dataset:
 
 
 def read_unit(problem: Inputs, data: Dataset, work: Work) -> tuple[Perceptron, list[Num]]:
-    from mlcalc.topics.labels import positive_label
-    from mlcalc.topics.margins.scored import two_classes
     from mlcalc.topics.networks.threshold_unit import Perceptron
 
     levels = data.y.levels
-    if len(levels) > 2:
-        found = f"{len(levels):,} ({listed(levels, most=6)})"
-        raise InputError(f"a perceptron needs two classes, not {found}", "data")
     binary = {scalars.label_key(level) for level in levels} in ({0, 1}, {0})
     if binary and scalars.label_key(one := positive_label(levels, problem.positive) or "") == 1:
         classes, low = (one, next(level for level in levels if level != one)), 0

@@ -10,7 +10,18 @@ from mlcalc.inputs.problem import option
 from mlcalc.topics.moments import added
 from mlcalc.topics.preparing.ordered import Ordered, commonest
 from mlcalc.topics.preparing.tables import Preparing, columns_of, with_cells
-from mlcalc.working import Inline, Marked, Maths, Num, Work, joined, result, stated
+from mlcalc.working import (
+    Inline,
+    Marked,
+    Maths,
+    Num,
+    Text,
+    Work,
+    joined,
+    result,
+    stated,
+    tie_broken,
+)
 
 if TYPE_CHECKING:
     from mlcalc.inputs.column import Column
@@ -116,8 +127,8 @@ def mode(values: Ordered, work: Work) -> Num:
     chosen = work.tie(("fill", values.name), tied)
     if len(rows) > 1:
         which = joined(tied) if len(rows) <= work.max_rows else f"{len(rows):,} values"
-        because = ", because it comes first" if chosen is tied[0] else ""
-        work.say(which, f" tie, occurring {counted(count, 'time')}. Take ", chosen, because, ".")
+        often = f", each occurring {counted(count, 'time')},"
+        work.say(tie_broken(Text(which, often), chosen, chosen is tied[0]))
     else:
         work.say(chosen, f" is commonest, occurring {counted(count, 'time')}.")
     slips = {"the mode's count is given in place of the mode": lambda: count}

@@ -11,7 +11,7 @@ import numpy as np
 from mlcalc.errors import InputError, counted, listed
 from mlcalc.inputs.column import Floats
 from mlcalc.inputs.dataset import Dataset
-from mlcalc.topics.evaluation.predicted import name_classes
+from mlcalc.topics.predicted import name_classes, point_out_ties, winners
 from mlcalc.topics.probability.likelihoods import Feature, Gaussians, Term
 from mlcalc.topics.probability.posterior import carried, decide
 from mlcalc.working import (
@@ -152,17 +152,16 @@ class Classifier:
 
         top = scores.max(axis=1, keepdims=True)
         near = scores >= top - (1e-6 + 1e-9 * np.abs(top))
-        predicted = [labels[code] for code in scores.argmax(axis=1).tolist()]
-        known, ties = dict[tuple[str, ...], list[str]](), list[str]()
+        known: dict[tuple[str, ...], list[bool]] = {}
         for row in np.flatnonzero(near.sum(axis=1) > 1).tolist():
             cells = tuple(column.cells[row] for column in test.features)
             if cells not in known:
                 close = np.flatnonzero(near[row]).tolist()
                 exact = {c: joint(row, c) if np.isfinite(top[row]) else num(0) for c in close}
                 best = max(exact[c] for c in close)
-                known[cells] = [labels[c] for c in close if exact[c] == best]
-            predicted[row] = work.tie(("predictions", row + 1), known[cells])
-            ties += [test.names[row]] * (len(known[cells]) > 1)
+                known[cells] = [c in exact and exact[c] == best for c in self.codes]
+            near[row] = known[cells]
+        predicted, tied = winners(work, "predictions", near, labels)
 
         work.step("Classify each test row")
         work.show(Maths("P(x, class) = P(class)·Π P(xᵢ | class)"))
@@ -186,8 +185,7 @@ class Classifier:
         work.table(header, [(row, c) for row in range(rows) for c in self.codes], line)
         if rows < len(test):
             work.show(LeftOut(counted(len(test) - rows, "more row")))
-        if ties:
-            work.say(f"Tied, so the class first in the table is taken: row {work.names(ties)}.")
+        point_out_ties(work, test.names, tied)
         if np.isinf(scores).any():
             work.say("A zero count makes a whole product 0; --smoothing 1 avoids it.")
         return predicted

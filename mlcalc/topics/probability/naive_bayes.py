@@ -22,7 +22,7 @@ from mlcalc.inputs.fields import (
 )
 from mlcalc.inputs.problem import option
 from mlcalc.inputs.tabular import WithTarget
-from mlcalc.topics.asked import asked_rows, note_unlabelled
+from mlcalc.topics.asked import query_row, rows_to_test, set_aside
 from mlcalc.topics.probability.posterior import carried
 from mlcalc.working import Equation, Expr, Maths, Work, joined, ratio, stated
 
@@ -84,10 +84,10 @@ def solve(problem: Inputs, work: Work) -> None:
         if others := [name for name in table.feature_names if name != documents.name]:
             work.note(f"Only the words of {documents.name} are used, not {listed(others, 'or')}.")
         table = replace(table, features=[documents])
-    data, unlabelled = table.without_unlabelled()
-    note_unlabelled(data, unlabelled, work)
+    data, unlabelled = set_aside(table, work)
     refuse_amounts_as_classes(data.y, "Naive Bayes predicts classes; --target names their column")
-    query, test = asked_rows(problem, data, unlabelled, work)
+    query = query_row(problem.query, data, work)
+    test = rows_to_test(problem.test, data, unlabelled, work)
     training = Training(data)
     training.check_size(len(test or ()), "test rows")
     if len(training.labels) == 1:

@@ -12,8 +12,9 @@ from mlcalc.errors import InputError, counted, quoted
 from mlcalc.inputs import lists
 from mlcalc.inputs.fields import Shape, reads
 from mlcalc.inputs.problem import option
-from mlcalc.inputs.scalars import label_key, text
+from mlcalc.inputs.scalars import text
 from mlcalc.inputs.tabular import WithGrid
+from mlcalc.topics.labels import first_spellings
 from mlcalc.topics.rules.layouts import read_layout
 from mlcalc.topics.rules.listing import Listing, items_in, numbered
 from mlcalc.topics.rules.ticks import Ticks
@@ -31,8 +32,7 @@ class Baskets:
 
         self.names, self._listing, holders = listing.names, listing, listing.holders()
         self.layout = listing.layout
-        spelling: dict[object, str] = {}
-        self._spelt = {item: spelling.setdefault(label_key(item), item) for item in holders}
+        self._spelt = first_spellings(holders)
         for item, first in self._spelt.items():
             if item != first:
                 note(f"{quoted(item)} counts as {quoted(first)}.")

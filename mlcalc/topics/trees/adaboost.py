@@ -7,17 +7,14 @@ from fractions import Fraction
 from operator import ne
 from typing import TYPE_CHECKING, Annotated
 
-from mlcalc.errors import InputError, counted, listed, quoted
+from mlcalc.errors import InputError, counted
 from mlcalc.inputs import scalars
 from mlcalc.inputs.fields import (
     Base,
-    Data,
-    Label,
     Labels,
     Natural,
     Positive,
     Probability,
-    Row,
     Shape,
     Steps,
     list_of,
@@ -26,9 +23,8 @@ from mlcalc.inputs.fields import (
     reads,
 )
 from mlcalc.inputs.problem import option
-from mlcalc.inputs.tabular import WithTarget
-from mlcalc.topics.asked import asked_rows, note_unlabelled
-from mlcalc.topics.labels import positive_label
+from mlcalc.topics.asked import Classifying
+from mlcalc.topics.labels import first_spellings, two_classes
 from mlcalc.topics.trees.reweighting import Rule, equal_weights
 from mlcalc.working import E, Maths, Num, Work, joined, ratio, result, stated, total
 from mlcalc.working.numbers import is_infinite, is_whole
@@ -44,7 +40,7 @@ Initial = Annotated[list[Num], reads(list_of(non_negative)), Shape("1,2")]
 MAX_CELLS = 100_000_000  # rows × rounds: every classifier's vote on every row is kept
 
 
-class Inputs(WithTarget):
+class Inputs(Classifying):
     """Works each round's stump, weighted error, α and new weights, then the weighted vote."""
 
     title = "AdaBoost"
@@ -70,9 +66,6 @@ class Inputs(WithTarget):
     base: Base = option("The base of α's logarithm.", "e", alternatives=["e", "2", "10"])
     initial: Initial | None = option("The rows' first weights; by default equal.")
     categorical: Labels | None = option("Numeric columns that are categories.", names_columns=True)
-    query: Row | None = option("A new row to predict: 1,2 or a=1,b=2.", names_columns=True)
-    test: Data | None = option("New rows to predict; by default those whose target is ?.")
-    positive: Label | None = option("The class that counts as +1.")
 
 
 def solve(problem: Inputs, work: Work) -> None:
@@ -120,11 +113,9 @@ def from_labels(problem: Inputs, rule: Rule, work: Work) -> None:
     if rounds > len(hypotheses):
         found = counted(len(hypotheses), "hypothesis", "hypotheses")
         raise InputError(f"{rounds:,} rounds need more than {found}", "rounds")
-    typed = dict.fromkeys(label for row in (actual, *hypotheses) for label in row)
-    first: dict[object, str] = {}
-    spelt = {label: first.setdefault(scalars.label_key(label), label) for label in typed}
+    spelt = first_spellings(label for row in (actual, *hypotheses) for label in row)
     work.given(f"{counted(len(actual), 'row')} with classes {work.names(actual)}")
-    labels = two_classes(list(first.values()), problem, "labels", work)
+    labels = by_sign(list(dict.fromkeys(spelt.values())), problem, "labels", work)
 
     def signs(row: Sequence[str]) -> Signs:
         return np.array([1 if spelt[label] == labels[1] else -1 for label in row], np.int8)
@@ -145,10 +136,8 @@ def from_table(problem: Inputs, rule: Rule, work: Work) -> None:
     from mlcalc.topics.trees.attributes import Attribute
     from mlcalc.topics.trees.stumps import Search, Stump
 
-    data, unlabelled = problem.table(work).without_unlabelled()
-    note_unlabelled(data, unlabelled, work)
-    query, test = asked_rows(problem, data, unlabelled, work)
-    labels = two_classes(data.y.levels, problem, "data", work)
+    data, query, test = problem.rows(problem.table(work), work)
+    labels = by_sign(data.y.levels, problem, "data", work)
     y = np.where(data.y.codes == data.y.levels.index(labels[1]), np.int8(1), np.int8(-1))
     categorical = [data.feature(name, "categorical") for name in problem.categorical or []]
     attributes = [Attribute(c, c not in categorical and c.is_numeric) for c in data.features]
@@ -182,16 +171,12 @@ def from_table(problem: Inputs, rule: Rule, work: Work) -> None:
             score_predictions(work, test.target, predicted, positive, classes=data.y.levels)
 
 
-def two_classes(levels: list[str], problem: Inputs, key: str, work: Work) -> dict[int, str]:
+def by_sign(levels: list[str], problem: Inputs, key: str, work: Work) -> dict[int, str]:
     """The class for +1 and the class for −1, as first seen."""
-    if len(levels) != 2:
-        raise InputError(f"expected two classes, not {len(levels):,} ({listed(levels)})", key)
-    if (positive := positive_label(levels, problem.positive)) is None:
-        flags = listed((f"--positive {quoted(level)}" for level in levels), "or")
-        raise InputError(f"either class could count as +1 in the vote. Use {flags}", key)
-    labels = {1 if level == positive else -1: level for level in levels}
-    work.convention("positive", f"class {positive} votes +1, and class {labels[-1]} votes −1")
-    return labels
+    if len(levels) == 1:
+        raise InputError(f"expected two classes, not 1 ({levels[0]})", key)
+    positive, _ = two_classes(levels, problem.positive, key, work)
+    return {1 if level == positive else -1: level for level in levels}
 
 
 def first_weights(problem: Inputs, rows: int, work: Work) -> Weights:

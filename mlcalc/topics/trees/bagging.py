@@ -11,7 +11,6 @@ from mlcalc.inputs import lists, scalars
 from mlcalc.inputs.fields import (
     MAX_STEPS,
     Flag,
-    Label,
     Natural,
     Probability,
     Shape,
@@ -22,8 +21,8 @@ from mlcalc.inputs.fields import (
     reads,
 )
 from mlcalc.inputs.problem import option
-from mlcalc.topics.asked import asked_rows
-from mlcalc.topics.evaluation.predicted import classes_for, name_classes
+from mlcalc.topics.asked import query_row, rows_to_test
+from mlcalc.topics.predicted import classes_for, name_classes
 from mlcalc.topics.trees import odds, tree
 from mlcalc.working import (
     Equation,
@@ -87,7 +86,6 @@ class Inputs(tree.Inputs):
         "What an even split of the members comes to.", "coin"
     )
     n: Natural | None = option("The number of rows, for the chance that one is in a sample.")
-    positive: Label | None = option("The positive class.")
 
 
 def solve(problem: Inputs, work: Work) -> None:
@@ -129,7 +127,8 @@ def from_table(problem: Inputs, work: Work) -> None:
     if data.counts is not None:
         raise InputError("bagging draws single rows; write each row out in the table", "count")
     stopping = tree.stopping_rules(problem, whole, work)
-    query, test = asked_rows(problem, data, whole.unlabelled, work)
+    query = query_row(problem.query, data, work)
+    test = rows_to_test(problem.test, data, whole.unlabelled, work)
     at_random, most, chance = (
         problem.one_of("samples", "trees") == "trees",
         problem.max_features,

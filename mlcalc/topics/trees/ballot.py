@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import compress
 from typing import Any
 
 import numpy as np
 
 from mlcalc.inputs.column import Rows
 from mlcalc.inputs.dataset import Dataset
+from mlcalc.topics.predicted import point_out_ties, winners
 from mlcalc.topics.trees.model import Model
 from mlcalc.working import Expr, Inline, Text, Work, joined, num, worked
 
 EXACT_ROWS = 200  # later rows' means are NumPy's
-SEPARATE_TIES = 30  # more are settled by a rule, so marking tries each class as winner of them all
 
 
 class Ballot:
@@ -50,17 +49,8 @@ class Ballot:
         """The majority on each of `rows`, which are the entries of answer `name`."""
         tally = self.tally[rows]
         top = tally == tally.max(axis=1, keepdims=True)
-        tied = np.flatnonzero(top.sum(axis=1) > 1).tolist()
-        codes = top.argmax(axis=1)
-        if len(tied) > SEPARATE_TIES:
-            favoured = self.classes.index(self.work.tie((name, "ties"), self.classes))
-            codes[top[:, favoured]] = favoured
-        found = [self.classes[code] for code in codes.tolist()]
-        for at in tied if len(tied) <= SEPARATE_TIES else ():
-            found[at] = self.work.tie((name, at + 1), list(compress(self.classes, top[at])))
-        if tied:
-            names = self.work.names(self.rows.names, rows[tied])
-            self.work.say(f"A tied vote goes to the class seen first in the table: row {names}.")
+        found, tied = winners(self.work, name, top, self.classes)
+        point_out_ties(self.work, self.rows.names, rows[tied].tolist())
         return found
 
     def described(self, row: int) -> Inline:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from mlcalc.topics.predicted import name_classes, point_out_ties, winners
 from mlcalc.topics.trees.weights import EXACT_CELLS, Signs
 from mlcalc.working import Expr, Inline, Maths, Num, Work, result, worked
 from mlcalc.working.numbers import is_infinite
@@ -37,14 +38,12 @@ class Vote:
         self, signs: Sequence[Signs], names: Sequence[str], keys: tuple[str, str], work: Work
     ) -> list[str]:
         """Name the rows' scores and classes by the two `keys`, and show them."""
-        from mlcalc.topics.evaluation.predicted import name_classes
-
         n, known = len(names), dict[bytes, Expr]()
         if n * len(signs) <= EXACT_CELLS:
             unweighted = {"the votes are not weighted by α": lambda: np.sum(signs, 0).tolist()}
             written = [self.score(signs, row, work) for row in range(n)]
             scores: dict[int, Expr] = dict(enumerate(work.let(keys[0], written, slips=unweighted)))
-            predicted = [""] * n
+            sides = np.zeros(n)
         else:
             floats, size = np.zeros(n), 0.0
             for alpha, each in zip(self.alphas, signs, strict=True):
@@ -57,16 +56,17 @@ class Vote:
                     known[votes] = self.score(signs, row, work)
                 scores[row], floats[row] = known[votes], float(known[votes])
             work.report(keys[0], lambda: floats)
-            predicted = list(map(self.labels.__getitem__, np.where(floats > 0, 1, -1).tolist()))
+            sides = np.sign(floats)
         for row, score in scores.items():
-            predicted[row] = self.label(score, (keys[1], row + 1), work)
-        carried = name_classes(work, keys[1], predicted, list(self.labels.values()))
+            sides[row] = (score > 0) - (score < 0)
+        classes = list(self.labels.values())
+        predicted, tied = winners(work, keys[1], np.outer(sides, [*self.labels]) >= 0, classes)
+        carried = name_classes(work, keys[1], predicted, classes)
 
         def line(row: int) -> list[Inline]:
             score = scores[row] if row in scores else self.score(signs, row, work, floats[row])
             return [names[row], worked(score), carried[row]]
 
         work.table(["row", Maths("score = Σ αₜ·hₜ(x)"), "prediction"], range(n), line)
-        if ties := [names[row] for row, score in scores.items() if score == 0]:
-            work.say(f"A score of 0 is a tie, for the class seen first: row {work.names(ties)}.")
+        point_out_ties(work, names, tied)
         return carried

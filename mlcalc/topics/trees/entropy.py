@@ -20,6 +20,7 @@ from mlcalc.inputs.fields import (
 from mlcalc.inputs.problem import option
 from mlcalc.inputs.scalars import pick
 from mlcalc.inputs.tabular import WithTarget
+from mlcalc.topics.asked import set_aside
 from mlcalc.topics.labels import is_unlabelled
 from mlcalc.topics.trees.impurity import Impurity, entropy, log_notation, shares, state_base
 from mlcalc.working import (
@@ -120,9 +121,7 @@ def solve(problem: Inputs, work: Work) -> None:
 def class_counts(problem: Inputs, work: Work) -> dict[str, int]:
     import numpy as np
 
-    data, unlabelled = problem.table(work).without_unlabelled()
-    if unlabelled:
-        work.note(f"Not counted: {counted(len(unlabelled), 'row')} whose {data.y.name} is '?'.")
+    data, _ = set_aside(problem.table(work), work)
     if problem.where:
         data = data.where(problem.where)
         work.given("only rows with ", ", ".join(map(" = ".join, problem.where.items())))

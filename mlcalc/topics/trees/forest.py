@@ -19,7 +19,7 @@ from mlcalc.topics.trees.readings import drawing
 from mlcalc.topics.trees.sample import Sample, criterion_of
 from mlcalc.topics.trees.screen import Screen
 from mlcalc.topics.trees.splitting import Splitting
-from mlcalc.working import Inline, Maths, Work, result, worked
+from mlcalc.working import Inline, Maths, Work, result, tie_broken, worked
 from mlcalc.working.records import Entry, Path, RoundedSteps, Seam
 
 T = TypeVar("T")
@@ -111,7 +111,7 @@ class Planter:
             if len(tied) > 1:
                 why = "it comes first; --order can change that"
                 why = "--order puts it first" if taken in self.preferred else why
-                work.say(f"At {place}, {listed(tied)} tie. Take {taken}, because {why}.")
+                work.say(f"At {place}, ", tie_broken(listed(tied), taken, True, why))
             name = ",".join(model.attribute(n).condition(b) for n, b in model.trail(node)) or "root"
             if ("node", name, "threshold", taken) in met:
                 work.say(f"At {place}, thresholds of {taken} tie. Take the lowest.")
@@ -119,7 +119,7 @@ class Planter:
                 work.say(f"At {place}, groupings of {taken} tie. Take the first.")
         for node, sentence in model.worked.ties.items():
             where = "At" if model.is_leaf(node) else "For an empty branch at"
-            work.say(f"{where} {_place(model, node)}, the {sentence}")
+            work.say(f"{where} {_place(model, node)}, the ", sentence)
 
 
 def _place(model: Model, node: int) -> str:

@@ -16,7 +16,7 @@ from mlcalc.topics.trees.criteria import Classes, Spread
 from mlcalc.topics.trees.level import Array
 from mlcalc.topics.trees.node import Scored
 from mlcalc.topics.trees.sample import Sample
-from mlcalc.working import Num, Value
+from mlcalc.working import Num, Text, Value
 from mlcalc.working.numbers import number
 
 Outcome: TypeAlias = str | Value
@@ -57,7 +57,7 @@ class Worked:
     outcomes: dict[int, Outcome] = field(default_factory=dict)
     rows: dict[int, Rows] = field(default_factory=dict)
     splits: dict[int, tuple[Num, list[Scored]]] = field(default_factory=dict)
-    ties: dict[int, str] = field(default_factory=dict)
+    ties: dict[int, Text] = field(default_factory=dict)
 
 
 @dataclass

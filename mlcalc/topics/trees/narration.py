@@ -17,7 +17,7 @@ from mlcalc.topics.trees.node import best_of, described, gain_of, impurity_befor
 from mlcalc.topics.trees.sample import Sample
 from mlcalc.topics.trees.screen import Screen
 from mlcalc.topics.trees.splits import Split
-from mlcalc.working import Inline, LeftOut, Num, Work
+from mlcalc.working import Inline, LeftOut, Num, Work, tie_broken
 from mlcalc.working.blocks import Step
 
 
@@ -225,7 +225,7 @@ class Narrator:
             if len(tied) > 1:
                 reason = "it comes first in the table; --leaf-tie can change that"
                 reason = "--leaf-tie says so" if settled else reason
-                because = f", because {reason}" if label == tied[0] else ""
-                self.worked.ties[number] = f"classes {listed(tied)} tie. Take {label}{because}."
-                work.say(f"The {self.worked.ties[number]}")
+                said = tie_broken(f"classes {listed(tied)}", label, label == tied[0], reason)
+                self.worked.ties[number] = said
+                work.say("The ", said)
         return self.worked.outcomes[number]

@@ -10,7 +10,7 @@ import numpy as np
 from mlcalc.errors import InputError, counted, listed
 from mlcalc.inputs.column import Column, Rows
 from mlcalc.inputs.dataset import Dataset, Numbered, refuse_amounts_as_classes
-from mlcalc.topics.asked import note_unlabelled
+from mlcalc.topics.asked import set_aside
 from mlcalc.topics.trees.attributes import Attribute, attributes_of
 from mlcalc.topics.trees.criteria import Classes, Criterion, Spread
 from mlcalc.topics.trees.impurity import Impurity, state_base
@@ -40,8 +40,7 @@ class Sample:
 
 
 def from_table(problem: Splitting, work: Work) -> Sample:
-    whole = problem.table(work)
-    data, unlabelled = whole.without_unlabelled()
+    data, unlabelled = set_aside(problem.table(work), work)
     rows, features = np.arange(len(data)), data.features
     if problem.where:
         kept = replace(data, names=Numbered(len(data))).where(problem.where)
@@ -54,7 +53,6 @@ def from_table(problem: Splitting, work: Work) -> Sample:
         unlabelled = replace(
             unlabelled, features=[unlabelled.feature(c.name, "data") for c in features]
         )
-    note_unlabelled(data, unlabelled, work)
     if not problem.gives("criterion"):
         advice = "Use --criterion variance or sd for regression, or --criterion entropy for classes"
         refuse_amounts_as_classes(data.y, advice)

@@ -30,6 +30,7 @@ from mlcalc.working import (
     joined,
     mean,
     ratio,
+    tie_broken,
     total,
     worked,
 )
@@ -119,8 +120,8 @@ def _at_best_threshold(screen: Cuts, node: int, rows: Rows, parent: Num, work: W
     name = ("threshold", attribute.name)
     best = work.tie(name, [midpoints[at] for at in tied])
     if len(tied) > 1:
-        lowest = " Take the lowest." if best == midpoints[tied[0]] else ""
-        work.say("The thresholds ", joined([Num(midpoints[at]) for at in tied]), f" tie.{lowest}")
+        rivals, is_lowest = joined([Num(midpoints[at]) for at in tied]), best == midpoints[tied[0]]
+        work.say("The thresholds ", tie_broken(rivals, Num(best), is_lowest, "it is the lowest"))
     cut = cuts[midpoints.index(best)]
     low, high = Num(column.exact(ordered[cut])), Num(column.exact(ordered[cut + 1]))
     work.show(Maths("t = {} = {}", mean([low, high]), Num(best)))
@@ -171,7 +172,8 @@ def _in_best_groups(screen: Groupings, node: int, rows: Rows, work: Work) -> Spl
     name = ("groups", attribute.name)
     best = work.tie(name, [options[at] for at in tied])
     if len(tied) > 1:
-        work.say(f"{len(tied)} groupings tie. Take {written[options.index(best)]}.")
+        at = options.index(best)
+        work.say(tie_broken(f"{len(tied)} groupings", written[at], at == tied[0]))
     first = set(next(group for group in work.fact(name, best, is_grouping) if values[0] in group))
     second = [value not in first for value in values]
     labels = ["|".join(group) for group in groups(second)]

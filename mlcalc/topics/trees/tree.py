@@ -6,10 +6,10 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from mlcalc.errors import counted
-from mlcalc.inputs.fields import Data, Label, Natural, Row, Whole
+from mlcalc.inputs.fields import Label, Natural, Whole
 from mlcalc.inputs.problem import option
 from mlcalc.inputs.scalars import pick
-from mlcalc.topics.asked import asked_rows
+from mlcalc.topics.asked import Classifying, query_row, rows_to_test
 from mlcalc.topics.trees.splitting import Splitting
 from mlcalc.working import Expr, Maths, Num, Value, Work, joined, ratio, stated
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from mlcalc.topics.trees.sample import Sample
 
 
-class Inputs(Splitting):
+class Inputs(Classifying, Splitting):
     """Works the gains at every node and why each leaf stops, then draws the tree and its rules."""
 
     title = "Decision tree"
@@ -38,9 +38,6 @@ class Inputs(Splitting):
     min_samples_leaf: Natural | None = option("The fewest rows that a non-empty branch may have.")
     min_samples_split: Natural | None = option("The fewest rows that a node needs to be split.")
     leaf_tie: Label | None = option("The class that wins a tied leaf; by default the first seen.")
-    query: Row | None = option("A new row to predict: 1,2 or a=1,b=2.", names_columns=True)
-    test: Data | None = option("New rows to predict; by default those whose target is ?.")
-    positive: Label | None = option("The positive class, for scoring the test rows.")
 
 
 def solve(problem: Inputs, work: Work) -> None:
@@ -50,7 +47,8 @@ def solve(problem: Inputs, work: Work) -> None:
 
     sample = from_table(problem, work)
     stopping = stopping_rules(problem, sample, work)
-    query, test = asked_rows(problem, sample.data, sample.unlabelled, work)
+    query = query_row(problem.query, sample.data, work)
+    test = rows_to_test(problem.test, sample.data, sample.unlabelled, work)
     if is_regression(sample):
         work.title = "Regression tree"
 
