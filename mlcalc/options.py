@@ -9,7 +9,7 @@ from mlcalc.inputs.fields import Flag, Shape, natural, reads, whole
 from mlcalc.inputs.problem import Problem, option
 from mlcalc.inputs.statement import Stated, Statement
 from mlcalc.render import Style
-from mlcalc.working.work import MAX_ROWS
+from mlcalc.working.page import MAX_ROWS
 
 MAX_PLACES = 30
 

@@ -40,7 +40,7 @@ class WithTable(WithGrid):
             gaps=self.gap_marks(),
         )
         data = roles.assign(self.need("data"), work)
-        self._use.decimals |= any(column.in_decimals for column in data.features)
+        work.decimals |= any(column.in_decimals for column in data.features)
         return data
 
     def gap_marks(self) -> set[str]:

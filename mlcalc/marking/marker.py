@@ -19,7 +19,7 @@ from mlcalc.marking.template import safe_names, template
 from mlcalc.marking.verdicts import Judge
 from mlcalc.render.notation import printable
 from mlcalc.working.blocks import Equation, Figure, Maths, Step
-from mlcalc.working.work import MAX_ROWS
+from mlcalc.working.page import MAX_ROWS
 
 
 class Marker:

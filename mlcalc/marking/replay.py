@@ -17,8 +17,8 @@ from mlcalc.marking.steering import numbers_under
 from mlcalc.marking.typed import Typed, leaves
 from mlcalc.working.blocks import nested
 from mlcalc.working.numbers import Real, Value
-from mlcalc.working.records import Entry, Path, PerRow, Record, Seam, plain
-from mlcalc.working.work import EXACT_TERMS, Work
+from mlcalc.working.records import EXACT_TERMS, Entry, Path, PerRow, Record, Seam, plain
+from mlcalc.working.work import Work
 
 T = TypeVar("T")
 

@@ -22,8 +22,8 @@ from mlcalc.marking.run import Run
 from mlcalc.marking.typed import leaves
 from mlcalc.topics import topic_named
 from mlcalc.topics.run import run
-from mlcalc.working.records import Path, PerRow, Seam
-from mlcalc.working.work import EXACT_TERMS, MAX_ROWS
+from mlcalc.working.page import MAX_ROWS
+from mlcalc.working.records import EXACT_TERMS, Path, PerRow, Seam
 
 T = TypeVar("T")
 RUNS_KEPT, ROWS_KEPT = 400, 400_000  # each run of a large table holds arrays of its length

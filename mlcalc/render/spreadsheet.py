@@ -11,7 +11,7 @@ from mlcalc.render.data import dumps
 from mlcalc.render.notation import UNSAFE
 from mlcalc.working.expr import Operand, num
 from mlcalc.working.numbers import decimal_places, to_decimal
-from mlcalc.working.work import Sheet
+from mlcalc.working.page import Sheet
 
 _FORMULA = re.compile(rf"(?![+-]{DECIMAL}%?\Z){LIKE_A_FORMULA}")
 # Anything that a reader could take for a separator, or for the start of YAML.

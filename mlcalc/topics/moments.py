@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from mlcalc.errors import InputError
 from mlcalc.working import Expr, Maths, Num, Operand, Work, num, result, sqrt, stated
-from mlcalc.working.work import EXACT_TERMS
+from mlcalc.working.records import EXACT_TERMS
 
 if TYPE_CHECKING:
     from mlcalc.inputs.column import Column, Rows

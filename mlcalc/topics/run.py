@@ -4,10 +4,11 @@ from mlcalc.errors import InputError
 from mlcalc.inputs.problem import Problem
 from mlcalc.inputs.statement import Statement
 from mlcalc.topics import topic_named
-from mlcalc.working.numbers import Undefined
+from mlcalc.working.numbers import as_input_error
+from mlcalc.working.page import MAX_ROWS
 from mlcalc.working.records import RoundedSteps, Seam
 from mlcalc.working.solved import Solved
-from mlcalc.working.work import MAX_ROWS, Work
+from mlcalc.working.work import Work
 
 
 def run(
@@ -18,21 +19,20 @@ def run(
 ) -> Solved:
     work = Work(seam if round_steps is None else RoundedSteps(round_steps), max_rows)
     try:
-        topic = topic_named(statement.topic)
-        problem = statement.problem(topic.model)
-        work.title = problem.title
-        topic.solve(problem, work)
-        _account_for_inputs(statement, problem, work)
+        with as_input_error():
+            topic = topic_named(statement.topic)
+            problem = statement.problem(topic.model)
+            work.title, work.decimals = problem.title, problem._use.decimals
+            topic.solve(problem, work)
+            _account_for_inputs(statement, problem, work)
     except InputError as error:
         raise statement.located(error) from None
-    except Undefined as error:
-        raise InputError(f"the working cannot go on: {error}", where=statement.where) from None
     if round_steps is not None:
         work.convention("round-steps", f"each result carried forward to {round_steps} decimals")
     about = statement.title, statement.question, statement.source
     use, inputs = problem._use, problem.inputs()
     used = frozenset(key for key in use.origins if inputs[key].name in use.read)
-    return Solved(topic.name, work, *about, use.decimals, round_steps, used)
+    return Solved(topic.name, work, *about, work.decimals, round_steps, used)
 
 
 def _account_for_inputs(statement: Statement, problem: Problem, work: Work) -> None:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from mlcalc.working.expr import Expr, Operand, result
-from mlcalc.working.numbers import Value
+from mlcalc.working.numbers import Value, as_input_error
 
 if TYPE_CHECKING:
     from mlcalc.working.plots import Picture
@@ -152,7 +152,8 @@ class Step:
     @property
     def blocks(self) -> list[Block]:
         """The content, with whatever was put off now worked."""
-        done = [b for item in self.content for b in (item() if callable(item) else [item])]
+        with as_input_error():
+            done = [b for item in self.content for b in (item() if callable(item) else [item])]
         self.content = list(done)
         return done
 

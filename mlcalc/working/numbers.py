@@ -8,7 +8,8 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from decimal import (
     ROUND_HALF_UP,
     Context,
@@ -20,7 +21,12 @@ from decimal import (
 )
 from fractions import Fraction
 from functools import lru_cache, partial, total_ordering
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from mlcalc.errors import InputError
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 MAX_DIGITS = 10_000
 CARRIED = Context(60, Emax=MAX_DIGITS, traps=[Overflow, InvalidOperation, DivisionByZero])
@@ -36,6 +42,19 @@ class Undefined(ArithmeticError):
 
 class TooLarge(Undefined):
     """A value passed MAX_DIGITS."""
+
+    def __init__(self, message: str = f"a value passes the limit of {MAX_DIGITS:,} digits") -> None:
+        super().__init__(message)
+
+
+@contextmanager
+def as_input_error() -> Iterator[None]:
+    """Turn arithmetic that has no result, in this module or on bare Decimals, into a refusal."""
+    try:
+        yield
+    except (Undefined, Overflow) as error:
+        reason = TooLarge() if isinstance(error, Overflow) else error
+        raise InputError(f"the working cannot go on: {reason}") from None
 
 
 class TypedDecimal(Fraction):
@@ -188,6 +207,20 @@ def on_paper(value: Value, places: int, mode: str = ROUND_HALF_UP, digits: int =
     return value if rounded == value else rounded
 
 
+def all_on_paper(floats: NDArray[Any], places: int) -> NDArray[Any]:
+    """As `on_paper`. What is a half but for the floats' own error goes away from zero."""
+    import numpy as np
+
+    size = abs(floats)
+    kept = np.full(size.shape, float(places))
+    small = size < 10.0**-places
+    kept[small] = max(places, 1) - 1 - np.floor(np.log10(np.maximum(size[small], 1e-270)))
+    scaled = size * (scale := 10**kept)
+    nudge = np.minimum(1e-9 + 1e-13 * scaled, 1e-3)
+    rounded: NDArray[Any] = np.copysign(np.floor(scaled + 0.5 + nudge) / scale, floats)
+    return rounded
+
+
 def surd(value: Value) -> tuple[Fraction, int] | None:
     """(a, b) where `value` is a√b with b small and square-free, if it is."""
     if not isinstance(value, Real) or value.form is None:
@@ -211,7 +244,7 @@ def apply(name: str, *operands: Value) -> Value:
                 return _within_budget(result)
         return _real(name, operands, reals)
     except Overflow:
-        raise TooLarge(f"a value passes the limit of {MAX_DIGITS:,} digits") from None
+        raise TooLarge from None
     except ZeroDivisionError:
         raise Undefined("a division by zero has no value") from None
     except InvalidOperation:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, TypeVar
 
 from mlcalc.working.blocks import Step, nested
 from mlcalc.working.expr import Expr, Num, num
-from mlcalc.working.numbers import Value, is_whole, number, on_paper
+from mlcalc.working.numbers import Value, all_on_paper, is_whole, number, on_paper
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -20,6 +20,7 @@ Path: TypeAlias = tuple[str, ...]
 Slips: TypeAlias = Mapping[str, Callable[[], Any]]
 # A student's labels, in nested lists → the same answer in the solver's labels, or None.
 Respelling: TypeAlias = Callable[[Any], Any]
+EXACT_TERMS = 200  # a longer sum or column takes its values from NumPy
 
 
 class Unordered(list[T]):
@@ -101,6 +102,8 @@ def _with_working(value: Any, source: Any) -> Any:
 class Seam:
     """Decides what a solver goes on with. This one always goes on with the true value."""
 
+    places: int | None = None  # the decimals of --round-steps
+
     def carry(self, entry: Entry) -> Any:
         """Another plain value to go on with, or None to keep the entry's own."""
         return None
@@ -128,6 +131,8 @@ class Seam:
 
 class RoundedSteps(Seam):
     """Carries each result forward rounded, as on paper."""
+
+    places: int
 
     def __init__(self, places: int) -> None:
         self.places = places
@@ -178,13 +183,24 @@ class PerRow(Generic[T]):
         found: T = entry.numbers() if self.kind == "measure" else entry.answer
         return found
 
+    @property
+    def bulk_places(self) -> int | None:
+        """The decimals of --round-steps, if the rows are too many to round one by one."""
+        return self.seam.places if self.kind == "measure" and len(self) > EXACT_TERMS else None
+
     @cached_property
     def floats(self) -> NDArray[Any]:
         """`screen`, with whatever the seam changed. Narrow with this, then decide exactly."""
+        return self.screened(self.screen)
+
+    def screened(self, screen: Any) -> NDArray[Any]:
+        """As `floats`, from a screen that is not kept, as a long run would have many."""
         import numpy as np
 
+        if self.bulk_places is not None:
+            return all_on_paper(np.asarray(screen, float), self.bulk_places)
         changed = list(self.seam.reach(self))
-        floats = np.array(self.screen, dtype=float, copy=bool(changed) or None)
+        floats = np.array(screen, dtype=float, copy=bool(changed) or None)
         for row in changed:
             floats[row] = nested(float, self.entry(row).answer)
         return floats

@@ -8,15 +8,9 @@ from typing import Any
 
 from mlcalc.errors import counted
 from mlcalc.working.blocks import Document, LeftOut, Step, Text
+from mlcalc.working.numbers import as_input_error
 from mlcalc.working.records import Entry, Path, PerRow, plain
 from mlcalc.working.work import Part, Work
-
-FIRST_PASSES, LAST_PASSES = 2, 1
-
-
-def may_be_shown(number: int, passes: int, work: Work) -> bool:
-    """False for a pass in the middle of a run so long that only its ends are shown."""
-    return passes <= work.max_rows or not FIRST_PASSES < number <= passes - LAST_PASSES
 
 
 @dataclass
@@ -70,16 +64,16 @@ class Solved:
         return [shown for step in steps if (shown := replaced.get(step, step))]
 
     def _hidden_parts(self) -> list[list[Part]]:
-        runs, most = defaultdict[Path, list[Part]](list), self.work.max_rows
+        runs, hidden = defaultdict[Path, list[Part]](list), []
         for part in self.work.parts:
             runs[part.run].append(part)
-        return [
-            parts[FIRST_PASSES:-LAST_PASSES]
-            for parts in runs.values()
-            if is_long_run(len(parts), sum(part.rows for part in parts), most)
-        ]
+        for parts in runs.values():
+            size = len(parts), sum(part.rows for part in parts)
+            hidden.append([p for n, p in enumerate(parts, 1) if not self.work.shows(n, *size)])
+        return hidden
 
     @cached_property
+    @as_input_error()
     def answers(self) -> tuple[dict[str, Any], list[str]]:
         """The plain answers, nested by name, and the names of those cut short by --max-rows."""
         answers: dict[str, Any] = {}
@@ -98,11 +92,6 @@ class Solved:
             value = record.answer if isinstance(record, Entry) else _by_row(record, most)
             group[record.path[-1]] = value
         return answers, cut
-
-
-def is_long_run(passes: int, rows: int, max_rows: int) -> bool:
-    """Whether the middle of a run is left out. `rows` counts those of all its passes."""
-    return passes > max_rows or rows > 10 * max_rows
 
 
 def _by_row(record: PerRow[Any], most: int) -> dict[str, Any]:

@@ -9,18 +9,16 @@ from typing import Any, Literal, TypeAlias, TypeVar, overload
 
 from mlcalc.errors import listed
 from mlcalc.working.blocks import (
-    Block,
     Equation,
     Inline,
-    Lazy,
     Maths,
     Step,
-    Table,
     Text,
     tie_broken,
 )
-from mlcalc.working.expr import Expr, Num, Omitted, Operand, num, total
+from mlcalc.working.expr import Expr, Num, Operand, num
 from mlcalc.working.numbers import Value
+from mlcalc.working.page import MAX_ROWS, Page
 from mlcalc.working.records import (
     Entry,
     Formula,
@@ -36,10 +34,6 @@ from mlcalc.working.records import (
 T = TypeVar("T")
 Name: TypeAlias = str | tuple[str | int, ...]
 Head: TypeAlias = str | Maths | None
-# A table that a command makes: each column's header, and its cells as text, numbers or an array.
-Sheet: TypeAlias = Sequence[tuple[str, Any]]
-MAX_ROWS = 30
-EXACT_TERMS = 200  # a longer sum takes its value from NumPy
 
 
 @dataclass
@@ -51,85 +45,18 @@ class Part:
     steps: list[Step] = field(default_factory=list)
 
 
-class Work:
-    """Collects steps and named values. Always go on with what a naming method returns."""
+class Work(Page):
+    """A page that also collects named values. Always go on with what a naming method returns."""
 
     def __init__(self, seam: Seam | None = None, max_rows: int = MAX_ROWS) -> None:
+        super().__init__(max_rows)
         self.seam = seam or Seam()
-        self.max_rows = max_rows
-        self.title = ""
-        self.givens: list[Text] = []
-        self.conventions: dict[str, Text] = {}
-        self.notes: list[str] = []
-        self.steps: list[Step] = []
         self.parts: list[Part] = []
         self.records: list[Record] = []
         self.respellings: dict[str, Respelling] = {}
         self.not_unique: set[Path] = set()
         self.withheld: set[Path] = set()
-        self.answers: list[Text] = []
-        self.make_sheet: Callable[[], Sheet] | None = None
         self._prefix: Path = ()
-        self._heading: Text | None = None
-
-    # What the solution says
-
-    def given(self, *parts: Inline) -> None:
-        self.givens.append(Text(*parts))
-
-    def convention(self, key: str, *parts: Inline) -> None:
-        """State a convention as a noun phrase ("entropy in bits"); input `key` changes it."""
-        self.conventions[key] = Text(*parts)
-
-    def note(self, sentence: str) -> None:
-        """Say how the input was read, where that could surprise."""
-        if sentence not in self.notes:
-            self.notes.append(sentence)
-
-    def step(self, *title: Inline) -> None:
-        self.steps.append(Step(Text(*title), heading=self._heading))
-        self._heading = None
-
-    def say(self, *parts: Inline) -> None:
-        self.show(Text(*parts))
-
-    def show(self, *blocks: Block | Lazy) -> None:
-        """Add blocks to the step. A function that returns blocks runs only if they are shown."""
-        self._step.content.extend(blocks)
-
-    def table(
-        self, header: Sequence[Inline], items: Sequence[T], row: Callable[[T], Sequence[Inline]]
-    ) -> None:
-        """Show `row(item)` for as many items as --max-rows allows."""
-        shown = items[: self.max_rows]
-        self.show(lambda: [Table(header, [row(item) for item in shown], len(items) - len(shown))])
-
-    def answer(self, *parts: Inline) -> None:
-        self.answers.append(Text(*parts))
-
-    def sheet(self, make: Callable[[], Sheet]) -> None:
-        """The table that --format csv writes. `make` runs only then."""
-        self.make_sheet = make
-
-    def names(self, names: Sequence[str], at: Any = None) -> str:
-        """`a, b, c`, cut short past --max-rows. `at` is a list or array of the ones to take."""
-        at = range(len(names)) if at is None else at
-        shown = ", ".join(names[i] for i in at[: self.max_rows])
-        return shown if len(at) <= self.max_rows else f"{shown}, … ({len(at):,} in all)"
-
-    def sum(
-        self,
-        count: int,
-        term: Callable[[int], Operand],
-        bulk: Callable[[], Operand] | None = None,
-        most: int = EXACT_TERMS,
-    ) -> Expr:
-        """term(0) + … + term(count − 1). `bulk` gives the value of one with over `most` terms."""
-        if count <= max(self.max_rows, 4):
-            return total(map(term, range(count)))
-        whole = total(map(term, range(count))) if bulk is None or count <= most else bulk()
-        first, second, last = (num(term(i)) for i in (0, 1, count - 1))
-        return total([first, second, Omitted((whole - total([first, second, last])).value), last])
 
     # Where names go
 
@@ -291,12 +218,6 @@ class Work:
             reason = f"{settled_by} puts it first" if settled_by else "it comes first"
             self.say(tie_broken(listed(tied), winner, winner == tied[0], reason))
         return self.fact(name, winner, values.__contains__, slips)
-
-    @property
-    def _step(self) -> Step:
-        if not self.steps:
-            self.steps.append(Step(None))
-        return self.steps[-1]
 
     def _record(self, entry: Entry) -> Entry:
         self.records.append(entry)

@@ -38,7 +38,7 @@ def _listed(problem: WithGrid, work: Work, key: str) -> Column:
     from mlcalc.inputs.column import Column
 
     column = Column(key, problem.need(key), lambda row: f"entry {row + 1}", work.note)
-    problem._use.decimals |= column.in_decimals
+    work.decimals |= column.in_decimals
     return column
 
 

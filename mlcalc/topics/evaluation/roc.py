@@ -32,7 +32,7 @@ from mlcalc.working import (
     worked,
 )
 from mlcalc.working.plots import Curve, Layer, Plot, Points
-from mlcalc.working.work import EXACT_TERMS
+from mlcalc.working.records import EXACT_TERMS
 
 if TYPE_CHECKING:
     from mlcalc.topics.evaluation.sweep import Sweep

@@ -141,10 +141,8 @@ def show_steps(cost: FunctionCost, optimum: Weights, lr: Expr, work: Work) -> No
 
         points = [[float(x) for x in cost.start or [x + Fraction(1, 2) for x in optimum]]]
         for _ in range(DRAWN_STEPS):
-            slopes = [evaluate(entry, cost.variables, points[-1]) for entry in cost.gradient]
-            points.append(
-                [float(x - float(lr) * g) for x, g in zip(points[-1], slopes, strict=True)]
-            )
+            slopes = [float(evaluate(entry, cost.variables, points[-1])) for entry in cost.gradient]
+            points.append([x - float(lr) * g for x, g in zip(points[-1], slopes, strict=True)])
         return points
 
     def lowest() -> list[float]:

@@ -28,8 +28,7 @@ from mlcalc.topics.linear.slopes import Slopes
 from mlcalc.topics.networks.activations import sigmoid
 from mlcalc.topics.writing import signed_sum
 from mlcalc.working import Equation, Expr, Formula, Maths, Num, Symbol, Work, result, total
-from mlcalc.working.solved import FIRST_PASSES
-from mlcalc.working.work import EXACT_TERMS
+from mlcalc.working.records import EXACT_TERMS
 
 # Past so many products in a whole run, the steps that are not shown are no longer worked in full,
 # and then no longer in 60 digits.
@@ -203,9 +202,8 @@ class DataCost:
         return range(first, min(first + size, count))
 
     def _batch(self, rows: range, w: Weights, number: int, work: Work) -> Batch:
-        shown = number <= FIRST_PASSES or number == self.steps or self.steps <= work.max_rows
         care: Care = "bulk"
-        if shown or self.is_cheap or work.wants(()):
+        if work.shows(number, self.steps) or self.is_cheap or work.wants(()):
             care = "exact" if len(rows) <= max(EXACT_TERMS, work.max_rows) else "shown"
         batch = Batch(self.design, self.model, self.penalty, rows, w, care, work, self._doubt)
         if care != "exact":

@@ -37,7 +37,7 @@ from mlcalc.working import (
     stated,
     worked,
 )
-from mlcalc.working.work import EXACT_TERMS
+from mlcalc.working.records import EXACT_TERMS
 
 if TYPE_CHECKING:
     from mlcalc.topics.linear.regress import Inputs

@@ -18,8 +18,7 @@ from mlcalc.topics.linear.optimizers import Descent, Memory, Newton
 from mlcalc.working import Equation, Expr, Num, Work
 from mlcalc.working.blocks import nested
 from mlcalc.working.numbers import CARRIED
-from mlcalc.working.solved import FIRST_PASSES
-from mlcalc.working.work import MAX_ROWS
+from mlcalc.working.page import MAX_ROWS
 
 if TYPE_CHECKING:
     from mlcalc.topics.linear.data_cost import DataCost
@@ -56,7 +55,7 @@ class Run:
         self.cost, self.w, self.rule, self.steps, self.work = cost, start, rule, steps, work
         self.path: list[Vector] = [start]
         self.heights: list[Callable[[], Expr]] = []
-        is_long = steps > max(work.max_rows, MAX_ROWS)
+        is_long = steps > MAX_ROWS
         self.may_coast = is_long and not isinstance(rule, Newton) and rule.is_moderate
         self.shadow = None
         if steps > SAFE_STEPS and cost.may_be_chaotic(rule):
@@ -70,7 +69,8 @@ class Run:
     def complete(self) -> None:
         """Take every step, or raise Undefined at the first that cannot be taken."""
         while self.taken < self.steps:
-            if self.may_coast and self.taken >= FIRST_PASSES and not self._stays_exact:
+            is_hidden = not self.work.shows(self.taken + 1, self.steps)
+            if self.may_coast and is_hidden and not self._stays_exact:
                 self._coast()
             self._work_step(self.taken + 1)
 

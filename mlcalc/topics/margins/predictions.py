@@ -14,7 +14,7 @@ from mlcalc.topics.margins.expansion import Expansion
 from mlcalc.topics.margins.scored import Hyperplane
 from mlcalc.topics.neighbours.twins import first_twins
 from mlcalc.working import Expr, Work, call, num, result, stated, worked
-from mlcalc.working.work import EXACT_TERMS
+from mlcalc.working.records import EXACT_TERMS
 
 EXACT_PAIRS = 2_000  # so many terms in all are worked exactly
 

@@ -12,7 +12,7 @@ from mlcalc.inputs.dataset import Dataset
 from mlcalc.inputs.fields import require_moderate
 from mlcalc.topics.margins.scored import Hyperplane, Scored
 from mlcalc.working import Expr, Num, Operand, PerRow, call, num, total
-from mlcalc.working.records import RoundedSteps, Seam
+from mlcalc.working.records import Seam
 
 
 def revised(floats: Floats, changed: Collection[int], record: PerRow[Num]) -> Floats:
@@ -37,9 +37,9 @@ class Screen:
         scores, self._noise = plane.in_bulk(data.floats)
         if epsilon is not None:
             self._noise += 1e-12 * np.abs(data.y.floats)
-        unit = 10**seam.places if isinstance(seam, RoundedSteps) else 1
+        unit = 10 ** (seam.places or 0)
         self._sure = 4 * self._noise < self._grain(unit)  # a close call there is a dead heat
-        self._unit = unit if isinstance(seam, RoundedSteps) and self._sure.all() else None
+        self._unit = unit if seam.places is not None and self._sure.all() else None
         self._tiny = np.zeros(len(data), bool)
         self.scores = self._carried(scores)
         if epsilon is None:

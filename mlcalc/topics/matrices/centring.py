@@ -13,7 +13,7 @@ from mlcalc.topics.matrices.arrays import Rows, float_product, matrix_line, resu
 from mlcalc.topics.matrices.eigen import IRRATIONAL_SIZE, Vector
 from mlcalc.topics.moments import added, divisor, squared_deviations
 from mlcalc.topics.preparing.covariance import Moments, products
-from mlcalc.working import Equation, Expr, LeftOut, Maths, Num, Operand, Work, num, result, sqrt
+from mlcalc.working import Equation, Expr, Maths, Num, Operand, Work, num, result, sqrt
 
 if TYPE_CHECKING:
     from mlcalc.inputs.column import Floats
@@ -111,8 +111,7 @@ class Centred:
         names = self.data.feature_names
         for i, j in pairs[: work.max_rows]:
             work.show(Equation(Maths("C({}, {})", names[i], names[j]), named[i][j]))
-        if len(pairs) > work.max_rows:
-            work.show(LeftOut(f"{len(pairs) - work.max_rows} more entries"))
+        work.left_out(len(pairs), "entry", "entries")
         work.say(matrix_line("C", named, work))
         return named
 

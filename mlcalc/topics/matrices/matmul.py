@@ -17,7 +17,7 @@ from mlcalc.topics.matrices.arrays import (
     times,
     transposed,
 )
-from mlcalc.working import Equation, Expr, LeftOut, Maths, Slips, Work
+from mlcalc.working import Equation, Expr, Maths, Slips, Work
 
 MAX_ENTRIES = 1_000_000
 
@@ -109,8 +109,7 @@ def multiply(a: Rows, b: Rows, work: Work) -> None:
         work.report("product", lambda: found)
     for i, j in islice(product(range(m), range(p)), min(work.max_rows, m * p)):
         work.show(Equation(f"c({i + 1}, {j + 1})", found[i][j] if is_exact else entry(i, j)))
-    if m * p > work.max_rows:
-        work.show(LeftOut(counted(m * p - work.max_rows, "more entry", "more entries")))
+    work.left_out(m * p, "entry", "entries")
     work.answer(matrix_line("AB", found, work))
 
 

@@ -41,7 +41,7 @@ from mlcalc.working import (
     stated,
     worked,
 )
-from mlcalc.working.work import EXACT_TERMS
+from mlcalc.working.records import EXACT_TERMS
 
 MAX_FEATURES = 500
 ROUNDING = Fraction(1, 500)  # rounded entries can push an eigenvalue this share below 0

@@ -18,7 +18,7 @@ from mlcalc.topics.matrices.arrays import (
 from mlcalc.topics.matrices.centring import Centred
 from mlcalc.topics.matrices.eigen import BLUR, IRRATIONAL_SIZE, WRITTEN_SIZE
 from mlcalc.working import Equation, Expr, Maths, Slips, Work, dot, stated, worked
-from mlcalc.working.work import Sheet
+from mlcalc.working.page import Sheet
 
 EXACT_PRODUCTS = 3_000  # past so many multiplications, NumPy finds the scores
 UNCENTRED = "the mean is not subtracted before projecting"

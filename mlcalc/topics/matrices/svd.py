@@ -28,7 +28,6 @@ from mlcalc.working import (
     Equation,
     Expr,
     Figure,
-    LeftOut,
     Maths,
     Work,
     dot,
@@ -127,8 +126,7 @@ def singular_values(squares: Sequence[Expr], rank: int, work: Work) -> list[Expr
     for at, value in enumerate(sigma[: work.max_rows]):
         root = f" = √{indexed('λ', at)}" if roots[at] else ""
         work.show(Equation(indexed("σ", at) + root, value))
-    if len(sigma) > work.max_rows:
-        work.show(LeftOut(counted(len(sigma) - work.max_rows, "more singular value")))
+    work.left_out(len(sigma), "singular value")
     work.say(f"A has rank {rank}, the number of singular values that are not 0.")
     return results(sigma)
 

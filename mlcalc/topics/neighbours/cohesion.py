@@ -10,7 +10,6 @@ from mlcalc.inputs.column import Column
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.neighbours.centroids import SQUARED, Space, members, written
 from mlcalc.topics.neighbours.pairwise import MAX_NAMED, Pairwise
-from mlcalc.topics.neighbours.screens import in_bulk, over_rows
 from mlcalc.working import (
     Equation,
     Expr,
@@ -68,7 +67,7 @@ def silhouettes(pairs: Pairwise, clusters: Column, work: Work) -> None:
 
     with_self = {"a row is counted in its own mean distance": partial(within, extra=1)}
     a = work.each("a", [names[i] for i in paired], within, screen=a_floats[paired], slips=with_self)
-    a_floats[paired] = in_bulk(a).floats
+    a_floats[paired] = a.floats
     for row in np.flatnonzero(alone).tolist():
         if row < work.max_rows or work.wants(("a", names[row])):
             work.fact(("a", names[row]), None)
@@ -109,7 +108,7 @@ def silhouettes(pairs: Pairwise, clusters: Column, work: Work) -> None:
 
     work.step("Silhouettes")
     work.show(Maths("s = (b − a)/max(a, b)"))
-    larger = np.maximum(a_floats, in_bulk(b).floats)
+    larger = np.maximum(a_floats, b.floats)
     if alone.any():
         work.say("A row that is alone in its cluster has no a, and gets 0.")
     if (~alone & (larger == 0)).any():
@@ -119,7 +118,7 @@ def silhouettes(pairs: Pairwise, clusters: Column, work: Work) -> None:
     s = work.each("silhouette", names, silhouette, screen=screen, final=True, slips=swapped)
     work.table(["row", Maths("s")], range(size), lambda i: [names[i], worked(s[i])])
     work.step("Mean silhouette")
-    added = over_rows(work, s)
+    added = work.sum_over(s)
     average = work.let("mean-silhouette", added / size, "mean s = (Σ s)/n")
     work.answer(stated("mean silhouette", average))
 

@@ -13,7 +13,6 @@ from mlcalc.topics.neighbours.comparands import Comparands, Entries, read_compar
 from mlcalc.topics.neighbours.metric import Metric, WithMetric
 from mlcalc.topics.neighbours.pairwise import Pairwise, of_points
 from mlcalc.topics.neighbours.ranking import LONG_RUN
-from mlcalc.topics.neighbours.screens import over_rows
 from mlcalc.working import (
     Expr,
     Inline,
@@ -231,6 +230,6 @@ def contrast(pairs: Pairwise, work: Work) -> None:
         range(size),
         lambda i: [pairs.names[i], *ends(i), worked(ratios[i])],
     )
-    added = over_rows(work, ratios)
+    added = work.sum_over(ratios)
     average = work.let("nearest-farthest-ratio", added / size, "mean ratio")
     work.answer(stated("mean nearest-farthest ratio", average))

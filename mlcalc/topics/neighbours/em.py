@@ -18,7 +18,6 @@ from mlcalc.topics.neighbours.cluster_pictures import components
 from mlcalc.topics.neighbours.estimate import Estimate, Expectation, are_spread
 from mlcalc.topics.neighbours.metric import Point
 from mlcalc.topics.neighbours.mixture import Mixture, Square
-from mlcalc.topics.neighbours.screens import bulk_places, screened
 from mlcalc.topics.probability.gaussian import density
 from mlcalc.topics.writing import subscripted
 from mlcalc.working import (
@@ -48,8 +47,7 @@ from mlcalc.working import (
     worked,
 )
 from mlcalc.working.blocks import nested
-from mlcalc.working.solved import FIRST_PASSES, is_long_run
-from mlcalc.working.work import MAX_ROWS
+from mlcalc.working.page import MAX_ROWS
 
 SLIP_ROWS = 1_000  # a slip keeps its iteration's responsibilities alive
 RESOLUTION = 1e-13  # an sd this much smaller than the values themselves has collapsed
@@ -86,7 +84,7 @@ def fit(data: Dataset, mixture: Mixture, iterations: int, work: Work) -> None:
         return work.let(name, inside, slips=slips)
 
     for n in range(1, iterations + 1):
-        hidden = FIRST_PASSES < n < iterations and is_long_run(n + 1, (n + 1) * rows, work.max_rows)
+        hidden = n < iterations and not work.shows(n, n + 1, (n + 1) * rows)  # even if it collapses
         e = estimate.expected(points)
         if e.lost:
             row = data.names[e.lost[0]]
@@ -296,14 +294,14 @@ def expectation(data: Dataset, mixture: Mixture, e: Expectation, work: Work) -> 
         range(size),
         lambda i: [names[i], *map(worked if k == 2 else result, r[i])],
     )
-    if bulk_places(r) is not None:
+    if r.bulk_places is not None:
         work.say("In the rows that are not shown, only the responsibilities are rounded.")
 
     work.step("Log-likelihood before the update")
     added = work.sum(size, lambda i: ln(result(p[i])), lambda: whole)
     slips = {"the log-likelihood uses logarithms to base 10": lambda: added * log(exp(1), 10)}
     work.let("log-likelihood", added, "ln L = Σ ln p", slips)
-    return Shares(r, screened(r, e.shares.T), work)
+    return Shares(r, r.screened(e.shares.T), work)
 
 
 def maximisation(data: Dataset, old: Mixture, r: Shares, name: Naming) -> Mixture:

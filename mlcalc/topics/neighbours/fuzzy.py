@@ -17,7 +17,6 @@ from mlcalc.topics.neighbours.centroids import (
 )
 from mlcalc.topics.neighbours.lloyd import Run, point_out_ties, row_label, show_distances, unsettled
 from mlcalc.topics.neighbours.nearest import Assigner
-from mlcalc.topics.neighbours.screens import screened
 from mlcalc.topics.writing import subscripted
 from mlcalc.working import (
     Block,
@@ -34,7 +33,7 @@ from mlcalc.working import (
     result,
     total,
 )
-from mlcalc.working.work import MAX_ROWS
+from mlcalc.working.page import MAX_ROWS
 
 SETTLED = 1e-6  # memberships never stop changing, so a smaller move than this counts as none
 
@@ -105,10 +104,10 @@ def memberships(
     work.table(
         ["row", *map(Maths, heads)], range(len(names)), lambda i: [names[i], *map(result, u[i])]
     )
-    d = screened(distance, space.screen(centroids))
+    d = distance.screened(space.screen(centroids))
     nearness = np.divide(d.min(axis=1, keepdims=True), d, out=np.ones_like(d), where=d > 0)
     nearness **= float(power) * (1 if space.metric.name == "squared" else 2)
-    return u, screened(u, nearness / nearness.sum(axis=1, keepdims=True))
+    return u, u.screened(nearness / nearness.sum(axis=1, keepdims=True))
 
 
 def weighted_means(

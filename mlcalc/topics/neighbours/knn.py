@@ -23,8 +23,7 @@ from mlcalc.working import (
     stated,
     worked,
 )
-from mlcalc.working.records import RoundedSteps
-from mlcalc.working.work import EXACT_TERMS
+from mlcalc.working.records import EXACT_TERMS
 
 WORKED_ROWS = 3  # of a table of new rows that is too long to work in full
 
@@ -103,7 +102,7 @@ def predict_rows(work: Work, space: Space, voting: Voting, test: Queries) -> lis
     work.step("Predictions")
     if shown < count:
         work.show(LeftOut(f"The working for {counted(count - shown, 'more row')} is"))
-        if isinstance(work.seam, RoundedSteps):
+        if work.seam.places is not None:
             work.say("Those rows' distances are not rounded.")
     if voting.tie_rule:
         known = space.target.levels

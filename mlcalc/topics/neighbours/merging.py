@@ -196,8 +196,7 @@ class WorkedMerging(Merging):
             head = self.entry(merged, other) if shown < work.max_rows else None
             name = ("distance", "+".join(self.members(other)))
             self.entries[min(a, c), max(a, c)] = work.let(name, value, head, slips)
-        if len(others) > work.max_rows:
-            work.show(LeftOut(f"{len(others) - work.max_rows} more entries"))
+        work.left_out(len(others), "entry", "entries")
 
     def _find_centroid(self, work: Work, a: int, b: int, merged: Cluster) -> None:
         columns = zip(*(self.points[row] for row in merged.rows), strict=True)

@@ -11,10 +11,9 @@ import numpy as np
 
 from mlcalc.inputs.column import Floats, Rows
 from mlcalc.topics.neighbours.centroids import Assignment, Centroids, Space, as_floats
-from mlcalc.topics.neighbours.screens import bulk_places, screened
 from mlcalc.topics.neighbours.twins import Mask, first_twins, steps_of
 from mlcalc.working import Expr, Num, PerRow, Work
-from mlcalc.working.work import EXACT_TERMS
+from mlcalc.working.records import EXACT_TERMS
 
 
 @dataclass
@@ -46,7 +45,7 @@ class Assigner:
         is_changed = next(iter(distance.seam.reach(distance)), None) is not None
         if is_changed or self.last is None or space.metric.power < 1:
             rows = np.arange(len(space))
-            screen = screened(distance, space.metric.screen(space.floats, places)).T
+            screen = distance.screened(space.metric.screen(space.floats, places)).T
         else:
             moves = space.metric.screen_each(places, self.last[:, None])
             self.leads -= 2 * self._length(moves.max()) + self._length(slack)
@@ -100,7 +99,7 @@ class Assigner:
 
         Whole regions can tie under some metrics, and this spares working each of their rows.
         """
-        if (places := bulk_places(distance)) is not None:
+        if (places := distance.bulk_places) is not None:
             return 10.0**-places
         steps = steps_of(self.space.data)
         values = [x.value for centroid in centroids for x in centroid]

@@ -18,7 +18,7 @@ from mlcalc.topics.neighbours.spaces import Queries, Space
 from mlcalc.topics.neighbours.twins import Mask, first_twins
 from mlcalc.topics.neighbours.voting import Voting
 from mlcalc.working.numbers import number
-from mlcalc.working.work import EXACT_TERMS
+from mlcalc.working.records import EXACT_TERMS
 
 CLEAR = 1e6  # a distance so many times the slack gives a weight that is right to within MARGIN
 MARGIN = 1e-5

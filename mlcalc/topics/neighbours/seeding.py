@@ -11,7 +11,6 @@ import numpy as np
 from mlcalc.errors import InputError
 from mlcalc.topics.neighbours.centroids import Centroids, Space, as_floats, centroid_name, written
 from mlcalc.topics.neighbours.metric import Point
-from mlcalc.topics.neighbours.screens import screened
 from mlcalc.working import (
     Equation,
     Expr,
@@ -80,7 +79,7 @@ def _farthest(space: Space, centroids: Centroids, k: int, work: Work) -> int:
     """The row whose nearest centroid is farthest away."""
     names, to_each = space.data.names, _distances(space, centroids)
     gap = _gaps(space, to_each, work)
-    screen = screened(gap, space.screen(centroids).min(axis=1))
+    screen = gap.screened(space.screen(centroids).min(axis=1))
     close = np.flatnonzero(screen >= screen.max() - space.slack(as_floats(centroids))).tolist()
     # Repeats of a point are the same choice, so only the first is a candidate.
     points = {tuple(c.cells[row] for c in space.data.features): row for row in reversed(close)}
@@ -103,7 +102,7 @@ def _drawn(space: Space, centroids: Centroids, k: int, chance: random.Random, wo
     """A row drawn with probability proportional to D²."""
     names, to_each = space.data.names, _distances(space, centroids)
     gap = _gaps(space, to_each, work)
-    screen = screened(gap, space.screen(centroids).min(axis=1))
+    screen = gap.screened(space.screen(centroids).min(axis=1))
     weights = screen if space.metric.name == "squared" else screen**2
     if not weights.any():
         raise _too_few(k)

@@ -14,7 +14,6 @@ from mlcalc.topics.neighbours import scaling
 from mlcalc.topics.neighbours.metric import Metric, Point
 from mlcalc.topics.neighbours.pairwise import BY_MATCHING
 from mlcalc.topics.neighbours.proximity import Proximities
-from mlcalc.topics.neighbours.screens import in_bulk
 from mlcalc.working import Equation, Inline, Maths, Num, PerRow, Text, Work, result, worked
 from mlcalc.working.records import Seam
 
@@ -89,7 +88,7 @@ class MatrixSpace(_Space):
             return self.matrix.exact(queries.rows[at], self.training[rows[i]])
 
         to = work.each("distance", names, given, screen=floats)
-        return Distances(in_bulk(to), rows, 0.0, floats[:, None])
+        return Distances(to, rows, 0.0, floats[:, None])
 
 
 class PointSpace(_Space):
@@ -170,7 +169,7 @@ class PointSpace(_Space):
             lambda i: scaler.scaled(self.data.point(int(rows[i]))),
             screen=screen if len(rows) == len(screen) else screen[rows],
         )
-        return _Scaled(scaler, in_bulk(points))
+        return _Scaled(scaler, points)
 
     def distances(self, work: Work, queries: Queries, at: int) -> Distances:
         import numpy as np
@@ -209,7 +208,7 @@ class PointSpace(_Space):
             slips={slip: measured(make) for slip, make in self.metric.slips.items()},
         )
         spread = scaled.scaler.floats[1] if scaled else 1.0
-        return Distances(in_bulk(to), rows, self.slack(table.floats[at], spread), places, centre[0])
+        return Distances(to, rows, self.slack(table.floats[at], spread), places, centre[0])
 
     def slack(self, query: Floats, spread: Floats | float) -> float:
         return self.metric.slack((self.largest / spread)[None], (query / spread)[None])

@@ -9,7 +9,7 @@ import numpy as np
 from mlcalc.inputs.column import Rows
 from mlcalc.topics.neighbours.centroids import Assignment, Space, members
 from mlcalc.working import Expr, Work, num
-from mlcalc.working.work import EXACT_TERMS
+from mlcalc.working.records import EXACT_TERMS
 
 
 class Totals:

@@ -31,7 +31,7 @@ class WithValues(WithTable):
         values: dict[str, str] = self.need("values")
         names = list(values)
         column = Column("x", [*values.values()], lambda row: f"values, row {names[row]}", work.note)
-        self._use.decimals |= column.in_decimals
+        work.decimals |= column.in_decimals
         naming = ", as rows 1, 2, … in order" if names[0] == "1" else ""
         work.given(f"{counted(len(names), 'value')} of x{naming}: {work.names(column.cells)}")
         return Dataset(names, [column])

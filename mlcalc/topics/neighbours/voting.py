@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from mlcalc.errors import listed
-from mlcalc.topics.neighbours.screens import in_bulk
 from mlcalc.topics.neighbours.spaces import Distances
 from mlcalc.working import (
     Equation,
@@ -102,7 +101,7 @@ class Voting:
             range(len(names)),
             lambda i: [names[i], self.target.cells[distances.rows[nearest[i]]], worked(weights[i])],
         )
-        return lambda i: result(weights[i]), in_bulk(weights).floats
+        return lambda i: result(weights[i]), weights.floats
 
     def _winner(self, work: Work, votes: dict[str, Expr], voters: Sequence[str]) -> str:
         most = max(votes.values())

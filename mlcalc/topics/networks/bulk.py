@@ -20,7 +20,7 @@ from mlcalc.topics.networks.activations import Activation
 from mlcalc.topics.networks.dense import Dense
 from mlcalc.working import Expr, Value, num
 from mlcalc.working.blocks import nested
-from mlcalc.working.numbers import CARRIED, MAX_DIGITS, TooLarge, to_decimal, to_float
+from mlcalc.working.numbers import CARRIED, TooLarge, to_decimal, to_float
 
 if TYPE_CHECKING:
     from mlcalc.topics.networks.network import Training
@@ -129,7 +129,7 @@ def after_updates(training: Training, layers: Sequence[Dense], steps: int) -> li
             held = twins.run(steps, LEAST_ERROR)
             held = held or (twins := Twins(training, layers, DECIMALS)).run(steps, 0)
         except Overflow:
-            raise TooLarge(f"a value passes the limit of {MAX_DIGITS:,} digits") from None
+            raise TooLarge from None
     if not held:
         message = "the updates magnify tiny rounding errors until the digits could be wrong"
         raise InputError(f"{message}; try a smaller rate or fewer steps", "lr")

@@ -28,7 +28,7 @@ from mlcalc.working import (
 )
 from mlcalc.working.blocks import nested
 from mlcalc.working.numbers import TooLarge
-from mlcalc.working.work import MAX_ROWS
+from mlcalc.working.page import MAX_ROWS
 
 MAX_UPDATES, MAX_WORKED_UPDATES = 1_000_000, 150_000  # parameters × steps
 Sizes = Annotated[shapes.Sizes, reads(shapes.sizes), Shape("4,8,1")]
@@ -224,7 +224,7 @@ class Training:
             raise InputError(f"{found} pass the limit of {limit:,} updates", "steps")
         layers, waiting = self.step(layers, work, first=True), 0
         for number in range(2, steps + 1):
-            hidden = long and 2 < number < steps
+            hidden = not work.shows(number, steps)
             if hidden and in_bulk and not work.follows("step", number, steps):
                 waiting += 1
                 continue

@@ -9,7 +9,7 @@ from mlcalc.inputs.fields import MAX_STEPS
 from mlcalc.topics.networks.scanning import Scanner, Whole
 from mlcalc.topics.networks.threshold_unit import Perceptron, rough
 from mlcalc.working import Expr, Inline, LeftOut, Maths, Num, Work, dot, result, stated, worked
-from mlcalc.working.work import EXACT_TERMS
+from mlcalc.working.records import EXACT_TERMS
 
 MAX_UPDATES, MAX_SLOW_UPDATES = 100_000, 30_000  # the slow ones are rounded, or in long numbers
 MAX_VISITS = 20_000_000

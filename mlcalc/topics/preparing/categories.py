@@ -9,7 +9,7 @@ from mlcalc.errors import InputError, listed, quoted
 from mlcalc.inputs.scalars import label_key
 from mlcalc.topics.preparing.tables import first_entries
 from mlcalc.working import Inline, Maths, Work, joined, stated
-from mlcalc.working.work import Sheet
+from mlcalc.working.page import Sheet
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

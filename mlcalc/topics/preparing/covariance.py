@@ -16,7 +16,6 @@ from mlcalc.working import (
     Equation,
     Expr,
     Inline,
-    LeftOut,
     Maths,
     Num,
     Operand,
@@ -86,8 +85,7 @@ def covariances(moments: Sequence[Moments], ddof: int, work: Work) -> None:
             head = Maths(symbol + "({}, {})", names[i], names[j])
             work.show(Equation(head, found[i][j]))
             work.answer(stated(head, found[i][j]))
-        if len(defined) > work.max_rows:
-            work.show(LeftOut(f"{len(defined) - work.max_rows} more pairs"))
+        work.left_out(len(defined), "pair")
         rows: list[list[Inline]] = [
             [name, *(None if cell is None else result(cell) for cell in row)]
             for name, row in zip(names, found, strict=True)

@@ -14,7 +14,7 @@ from mlcalc.inputs.problem import option
 from mlcalc.inputs.scalars import label_key
 from mlcalc.topics.preparing.tables import Preparing, columns_of
 from mlcalc.working import Equation, Inline, Num, Work, call, num, result, total, worked
-from mlcalc.working.work import Sheet
+from mlcalc.working.page import Sheet
 
 if TYPE_CHECKING:
     from mlcalc.inputs.dataset import Dataset

@@ -90,7 +90,7 @@ def query_alone(problem: Inputs, statistics: tuple[str, ...], work: Work) -> Dat
         several = len(cells) > 1
         cells = {f"x{at if several else ''}": cell for at, cell in enumerate(cells, 1)}
     columns = [Column(name, [cell], lambda _: "query", work.note) for name, cell in cells.items()]
-    problem._use.decimals |= any(column.in_decimals for column in columns)
+    work.decimals |= any(column.in_decimals for column in columns)
     return Dataset(["query"], columns)
 
 

@@ -10,7 +10,8 @@ from mlcalc.inputs.fields import Label, Shape, reads, whole
 from mlcalc.inputs.problem import option
 from mlcalc.topics.neighbours.values import WithValues
 from mlcalc.working import Inline, Text, Work
-from mlcalc.working.work import EXACT_TERMS, Sheet
+from mlcalc.working.page import Sheet
+from mlcalc.working.records import EXACT_TERMS
 
 if TYPE_CHECKING:
     from mlcalc.inputs.column import Column, Rows

@@ -137,8 +137,7 @@ class Classifier:
         labels = list(self.prior)
         for term, c, density in lines[: work.max_rows]:
             work.show(Equation(Maths("p({} | {})", term.phrase, labels[c]), density))
-        if (hidden := len(lines) - work.max_rows) > 0:
-            work.show(LeftOut(counted(hidden, "more density", "more densities")))
+        work.left_out(len(lines), "density", "densities")
 
     def predict(self, test: Dataset, work: Work) -> list[str]:
         labels, priors = list(self.prior), list(self.prior.values())

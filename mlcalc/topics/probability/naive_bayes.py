@@ -166,7 +166,7 @@ def learn(problem: Inputs, data: Dataset, training: Training, work: Work) -> lis
         return [Words(columns[0], training, presence, skips, work)]
     ddof, sd = 0, None
     if amounts := listed(attribute.name for attribute in attributes if attribute.numeric):
-        problem._use.decimals = True  # squared gaps from a mean are unreadable as fractions
+        work.decimals = True  # squared gaps from a mean are unreadable as fractions
         if (sd := problem.sd) is not None:
             work.convention("sd", f"normal curves for {amounts}, with ", Maths("σ = {}", sd))
         else:

@@ -138,7 +138,7 @@ class WithBaskets(WithGrid):
             baskets = Baskets(self.need(form), work.note)
         if not any(map(baskets.__getitem__, range(len(baskets)))):
             raise InputError("there are no items in any basket", form)
-        self._use.decimals = False  # a threshold may be a decimal, but what is worked is counts
+        work.decimals = False  # a threshold may be a decimal, but what is worked is counts
         sizes = f"{counted(len(baskets), 'basket')}, {counted(len(baskets.items), 'item')}"
         work.given(f"{sizes}; read as {baskets.layout}" if baskets.layout else sizes)
         return baskets

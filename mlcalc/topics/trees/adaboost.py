@@ -28,7 +28,6 @@ from mlcalc.topics.labels import first_spellings, two_classes
 from mlcalc.topics.trees.reweighting import Rule, equal_weights
 from mlcalc.working import E, Maths, Num, Work, joined, ratio, result, stated, total
 from mlcalc.working.numbers import is_infinite, is_whole
-from mlcalc.working.solved import may_be_shown
 
 if TYPE_CHECKING:
     from mlcalc.topics.trees.boosting import Vote
@@ -147,7 +146,7 @@ def from_table(problem: Inputs, rule: Rule, work: Work) -> None:
 
     def best_stump(number: int, weights: Weights) -> Signs:
         work.step("The stump with the least weighted error")
-        stumps.append(search.best(weights, may_be_shown(number, rounds, work), work))
+        stumps.append(search.best(weights, work.shows(number, rounds), work))
         return search.signs(stumps[-1])
 
     key = "training-predictions" if test else "predictions"

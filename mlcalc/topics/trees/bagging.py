@@ -36,7 +36,6 @@ from mlcalc.working import (
     result,
     stated,
 )
-from mlcalc.working.solved import may_be_shown
 
 if TYPE_CHECKING:
     from mlcalc.inputs.column import Rows
@@ -167,7 +166,7 @@ def from_table(problem: Inputs, work: Work) -> None:
             left = whole.rows[times[whole.rows] == 0]
             work.say(f"Drawn: {work.names(data.names, rows)}.")
             work.say(f"Out of the bag: {work.names(data.names, left) or 'none'}.")
-            shown = may_be_shown(number, count, work)
+            shown = work.shows(number, count)
             model = planter.plant(times, shown, work)
         work.steps[start].tag = f"out-of-bag.{number}"
         _report(whole, number, rows, left, work)

@@ -10,14 +10,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from mlcalc.errors import counted
 from mlcalc.inputs.column import Column, Floats, Rows
 from mlcalc.topics.trees.impurity import Impurity, shares
 from mlcalc.working import (
     Equation,
     Expr,
     Inline,
-    LeftOut,
     Maths,
     Num,
     Operand,
@@ -204,8 +202,7 @@ class Spread(Criterion):
         shown = range(min(len(labels), work.max_rows))
         head = self.symbol + "({})"
         work.show(lambda: [Equation(Maths(head, split.edge(at)), spreads[at]) for at in shown])
-        if len(shown) < len(labels):
-            work.show(LeftOut(counted(len(labels) - len(shown), "more branch", "more branches")))
+        work.left_out(len(labels), "branch", "branches")
         return spreads
 
     def _rooted(self, variance: Expr) -> Expr:

@@ -20,7 +20,7 @@ from mlcalc.topics.trees.sample import Sample, criterion_of
 from mlcalc.topics.trees.screen import Screen
 from mlcalc.topics.trees.splitting import Splitting
 from mlcalc.working import Inline, Maths, Work, result, tie_broken, worked
-from mlcalc.working.records import Entry, Path, RoundedSteps, Seam
+from mlcalc.working.records import Entry, Path, Seam
 
 T = TypeVar("T")
 
@@ -46,7 +46,7 @@ class _Aside(Seam):
         self.work, self.tied = work, set[Path]()
 
     def carry(self, entry: Entry) -> Any:
-        return self.work.seam.carry(entry) if isinstance(self.work.seam, RoundedSteps) else None
+        return None if self.work.seam.places is None else self.work.seam.carry(entry)
 
     def settle(self, path: Path, tied: Sequence[T]) -> T:
         self.tied.add(path)

@@ -81,7 +81,7 @@ def from_counts(
 def criterion_of(data: Dataset, problem: Splitting, work: Work) -> Criterion:
     name, by_ratio = problem.criterion, problem.criterion == "gain-ratio"
     if name in ("variance", "sd"):
-        problem.prefer_decimals()
+        work.decimals = True  # squared gaps from a mean are unreadable as fractions
         spread = Spread(data.y, data.counts, name)
         work.convention("criterion", f"splits judged by the fall in {spread.title}, with divisor n")
         return spread

@@ -31,10 +31,6 @@ class Splitting(WithTarget):
     )
     count: Label | None = option("The column of row counts.", names_columns=True)
 
-    def prefer_decimals(self) -> None:
-        """Squared gaps from a mean are unreadable as fractions."""
-        self._use.decimals = True
-
     def preferred(self, attributes: Iterable[str]) -> list[str]:
         """The attributes that `order` names, as the table spells them."""
         known = list(attributes)
