@@ -19,6 +19,7 @@ from mlcalc.working.numbers import Value, to_float
 from mlcalc.working.numbers import number as approximate
 
 Rows: TypeAlias = NDArray[np.intp]
+Mask: TypeAlias = NDArray[np.bool_]
 Floats: TypeAlias = NDArray[np.float64]
 _GAPS = {spelt: "nan" for mark in MISSING for spelt in (mark, mark.upper())}
 ALL_TEXT = "This column is text; --features, --target and --id say what each column is for"

@@ -10,7 +10,7 @@ from mlcalc.topics.matrices.arrays import transposed
 from mlcalc.working import Expr, Operand, Real, Value, num
 from mlcalc.working.numbers import apply, is_exact
 
-EXACT_SIZE = 50
+EXACT_SIZE = 50  # a larger matrix is worked in floating point
 # A difference this much smaller than its terms is only noise, in floats and in 60-digit reals.
 FLOAT_NOISE, REAL_NOISE = Fraction(1, 10**13), Fraction(1, 10**42)
 FLOAT_DIGITS = 40  # an approximation with fewer digits than this was made from floats

@@ -15,13 +15,13 @@ from itertools import combinations
 from operator import mul
 from typing import TYPE_CHECKING, Any
 
+from mlcalc.topics.elimination import EXACT_SIZE
 from mlcalc.working import Expr, Num, Real, Symbol, Value, dot, num, product, result, sqrt, total
 from mlcalc.working.numbers import CARRIED, NOISE, is_exact, surd, to_decimal
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-EXACT_SIZE = 50  # a larger matrix is worked in floating point
 MOST_DIGITS = 4_000  # in a row, once denominators are cleared; past it, roots are approximate
 
 

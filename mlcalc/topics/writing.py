@@ -11,6 +11,10 @@ def subscripted(letter: str, digits: int | str) -> str:
     return letter + str(digits).translate(_LOWERED)
 
 
+def each_subscripted(letter: str, count: int) -> list[str]:
+    return [subscripted(letter, at + 1) for at in range(count)]
+
+
 def signed_sum(terms: Iterable[tuple[Expr, Expr | None]]) -> Expr:
     """2·a − b + 3, without zero terms or factors of 1.
 

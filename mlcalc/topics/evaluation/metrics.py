@@ -26,11 +26,11 @@ from mlcalc.topics.evaluation.outcomes import (
     as_answer,
     f_scores,
     score_outcomes,
-    transposed,
 )
 from mlcalc.topics.evaluation.paired import read_pair
 from mlcalc.topics.evaluation.scores import score_amounts, score_confusion, tally
 from mlcalc.topics.labels import positive_label
+from mlcalc.topics.matrices.arrays import transposed
 from mlcalc.working import Expr, Maths, Symbol, Work, joined, num, stated
 
 if TYPE_CHECKING:

@@ -58,10 +58,6 @@ def margins(confusion: Confusion) -> tuple[list[int], list[int]]:
     return list(map(sum, confusion)), list(map(sum, zip(*confusion, strict=True)))
 
 
-def transposed(confusion: Confusion) -> list[list[int]]:
-    return [list(column) for column in zip(*confusion, strict=True)]
-
-
 def defined(score: Expr) -> Expr | None:
     """The score, or None if it divides by zero."""
     try:

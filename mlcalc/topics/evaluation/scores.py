@@ -7,11 +7,12 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from mlcalc.topics.evaluation import chance, classwise
-from mlcalc.topics.evaluation.outcomes import Confusion, Outcomes, score_outcomes, transposed
+from mlcalc.topics.evaluation.outcomes import Confusion, Outcomes, score_outcomes
 from mlcalc.topics.labels import (
     first_spellings,
     positive_label,
 )
+from mlcalc.topics.matrices.arrays import transposed
 from mlcalc.topics.moments import squared_deviations
 from mlcalc.working import (
     Expr,

@@ -12,15 +12,17 @@ from mlcalc.inputs.column import LARGEST, Column, Floats
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.inputs.fields import formula
 from mlcalc.inputs.scalars import find
-from mlcalc.topics.linear.costs import Weights
-from mlcalc.topics.linear.design import Design, Term, monomials, term_count
-from mlcalc.topics.linear.floats import evaluate
-from mlcalc.topics.linear.intercept import (
+from mlcalc.topics.intercept import (
     MAX_WEIGHTS,
-    column_of_ones,
+    Typed,
+    monomials,
     refuse_many_weights,
-    take_as_intercept,
+    settle_intercept,
+    term_count,
 )
+from mlcalc.topics.linear.costs import Weights
+from mlcalc.topics.linear.design import Design, Term
+from mlcalc.topics.linear.floats import evaluate
 from mlcalc.topics.linear.weighted import WithWeights
 from mlcalc.working import (
     Expr,
@@ -192,22 +194,11 @@ def typed_function(typed: str, letters: Mapping[str, Symbol]) -> Expr:
 def _polynomial(
     problem: WithWeights, data: Dataset, letters: Mapping[str, Symbol], work: Work
 ) -> list[Expr]:
-    names, count = data.feature_names, weight_count(problem)
-    ones = None
-    if len(data) > 1 and len(names) > 1 and count != term_count(len(names), problem.degree) + 1:
-        ones = column_of_ones(data.features)
-    if ones is not None:
-        by_place = bool(count) and problem.bias is None
-        take_as_intercept(ones, by_place and ones is not data.features[0], "weights", work)
-        names.remove(ones.name)
-    terms = monomials([letters[name].name for name in names], problem.degree)
-    has_bias = count != len(terms) or problem.bias is not None
-    if problem.intercept is not None:
-        has_bias = problem.intercept
-    has_bias = has_bias or ones is not None
-    work.convention(
-        "intercept", *(["an intercept ", Maths("w₀")] if has_bias else ["no intercept"])
-    )
+    count = weight_count(problem)
+    typed = Typed(count, bool(count) and problem.bias is not None, bool(count), "weights")
+    may_be_ones = len(data) > 1 and len(data.features) > 1
+    features, has_bias = settle_intercept(data.features, may_be_ones, typed, problem, work)
+    terms = monomials([letters[column.name].name for column in features], problem.degree)
     return [num(1)] * has_bias + [_written(term) for term in terms]
 
 

@@ -9,10 +9,10 @@ from typing import Any, Literal
 import numpy as np
 
 from mlcalc.inputs.column import Floats
+from mlcalc.topics.activations import sigmoid
 from mlcalc.topics.linear.costs import Penalty, Scale, Square, Weights, in_range
 from mlcalc.topics.linear.design import Design
 from mlcalc.topics.linear.models import Linear, Logistic
-from mlcalc.topics.networks.activations import sigmoid
 from mlcalc.working import Expr, Maths, Num, Slips, Work, ln, num, product, total, worked
 from mlcalc.working.numbers import TooLarge, number
 

@@ -10,8 +10,10 @@ from mlcalc.errors import InputError
 from mlcalc.inputs.column import Column, Floats
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.inputs.scalars import label_key
+from mlcalc.topics.activations import sigmoid
 from mlcalc.topics.asked import rows_to_test, set_aside
 from mlcalc.topics.evaluation.scores import score_predictions
+from mlcalc.topics.intercept import term_count
 from mlcalc.topics.labels import (
     first_spellings,
     positive_class,
@@ -37,11 +39,9 @@ from mlcalc.topics.linear.decisions import (
     labels_for,
     odds_at,
 )
-from mlcalc.topics.linear.design import term_count
 from mlcalc.topics.linear.fit_pictures import boundary
 from mlcalc.topics.linear.models import Logistic
 from mlcalc.topics.linear.rows import NO_BIAS, Rows, written_out
-from mlcalc.topics.networks.activations import sigmoid
 from mlcalc.topics.predicted import classes_for
 from mlcalc.working import (
     Expr,

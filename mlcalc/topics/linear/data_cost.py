@@ -9,7 +9,8 @@ from functools import cached_property, partial
 import numpy as np
 
 from mlcalc.errors import InputError, counted
-from mlcalc.topics.linear.bare import DECIMALS, FLOATS, Arithmetic, Vector
+from mlcalc.topics.activations import sigmoid
+from mlcalc.topics.bare import DECIMALS, FLOATS, Arithmetic, Vector
 from mlcalc.topics.linear.batch import Batch, Care
 from mlcalc.topics.linear.costs import (
     Penalty,
@@ -25,7 +26,6 @@ from mlcalc.topics.linear.design import Design, read_design
 from mlcalc.topics.linear.models import Linear, Logistic
 from mlcalc.topics.linear.optimizers import Adam, Descent
 from mlcalc.topics.linear.slopes import Slopes
-from mlcalc.topics.networks.activations import sigmoid
 from mlcalc.topics.writing import signed_sum
 from mlcalc.working import Equation, Expr, Formula, Maths, Num, Symbol, Work, result, total
 from mlcalc.working.records import EXACT_TERMS

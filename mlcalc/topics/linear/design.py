@@ -6,26 +6,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations_with_replacement
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias
 
 import numpy as np
 
 from mlcalc.errors import InputError
 from mlcalc.inputs.column import Column, Floats
+from mlcalc.topics.intercept import (
+    Typed,
+    monomials,
+    settle_intercept,
+    split_bias,
+)
 from mlcalc.topics.labels import (
     positive_class,
     refuse_many_classes,
 )
 from mlcalc.topics.linear.costs import Weights, WithCost, values_by_letter
-from mlcalc.topics.linear.intercept import (
-    MAX_WEIGHTS,
-    UNWANTED_BIAS,
-    column_of_ones,
-    refuse_many_weights,
-    split_bias,
-    take_as_intercept,
-)
 from mlcalc.working import (
     Expr,
     Maths,
@@ -41,7 +38,6 @@ from mlcalc.working import (
     total,
 )
 
-T = TypeVar("T")
 EXACT_ROWS = 1_000  # longer sums of numbers that are not short decimals come from floats
 Term: TypeAlias = tuple[Column, ...]  # columns multiplied together; none for the intercept
 
@@ -163,7 +159,6 @@ def read_design(problem: WithCost, work: Work) -> Design:
         raise InputError(f"{message}. To classify, use gradstep with --model logistic", "data")
     _ = target.floats  # refuses bad cells
     features = list(data.features)
-    ones = column_of_ones(features)
     for column in features:
         _ = column.floats
 
@@ -171,40 +166,15 @@ def read_design(problem: WithCost, work: Work) -> Design:
     given = problem.one_of(*rivals) if any(map(problem.gives, rivals)) else None
     typed = problem.need(given) if given else None
     count = len(typed) + (problem.bias is not None) if typed else None
-    lone_row = len(data) == 1 and len(features) == 1
-    if count == term_count(len(features), problem.degree) + 1 or lone_row:
-        ones = None  # w₀ is there besides, so the ones are an ordinary feature
-    if ones is not None:
-        by_place = isinstance(typed, list) and problem.bias is None
-        take_as_intercept(ones, by_place and ones is not features[0], given, work)
-        features.remove(ones)
+    typed_as = Typed(count, problem.bias is not None, isinstance(typed, list), given)
+    may_be_ones = len(data) > 1 or len(features) > 1
+    features, has_bias = settle_intercept(features, may_be_ones, typed_as, problem, work)
     terms = monomials(features, problem.degree)
-    size = len(terms)
-
-    has_bias = ones is not None or problem.bias is not None or count != size
-    if problem.intercept is not None:
-        if not problem.intercept and (problem.bias is not None or count == size + 1) and not ones:
-            raise InputError(UNWANTED_BIAS, "intercept")
-        has_bias = problem.intercept or ones is not None
     design = Design(data.names, [()] * has_bias + terms, target, [])
     design.start = _starting_weights(typed, problem.bias, design, given)
-    work.convention(
-        "intercept", *(["an intercept ", Maths("w₀")] if has_bias else ["no intercept"])
-    )
     if legend := design.legend().parts:
         work.given(*legend)
     return design
-
-
-def monomials(features: Sequence[T], degree: int) -> list[tuple[T, ...]]:
-    """Every product of the features up to `degree`, lowest first."""
-    refuse_many_weights(term_count(len(features), degree), "degree")
-    degrees = range(1, degree + 1 if features else 1)
-    return [term for d in degrees for term in combinations_with_replacement(features, d)]
-
-
-def term_count(features: int, degree: int) -> int:
-    return math.comb(features + min(degree, MAX_WEIGHTS + 1), features) - 1
 
 
 def _starting_weights(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
-from mlcalc.topics.linear.bare import Arithmetic, Bare, Vector
+from mlcalc.topics.bare import Arithmetic, Bare, Vector
 from mlcalc.topics.linear.optimizers import Descent, Memory
 from mlcalc.working import Undefined
 

@@ -7,17 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mlcalc.inputs.column import Floats
+from mlcalc.topics.activations import sigmoid_all
 from mlcalc.topics.linear.pictures import CURVE_POINTS, LARGEST
 from mlcalc.topics.linear.rows import Rows
-from mlcalc.topics.thinning import drawn_rows, thinned_caption
+from mlcalc.topics.pictures import axis, drawn_rows, thinned_caption
 from mlcalc.working.plots import Contours, Curve, Layer, Plot, Points
 
 GRID_POINTS = 81
-
-
-def _axis(values: Floats, count: int, margin: float) -> Floats:
-    room = (np.ptp(values) or 10) * margin
-    return np.linspace(values.min() - room, values.max() + room, count)
 
 
 def _scores(rows: Rows, columns: Sequence[Floats]) -> Floats:
@@ -36,14 +32,14 @@ def fitted_curve(rows: Rows) -> Plot:
     data, drawn = rows.data, drawn_rows(len(rows))
     y = data.y.floats[drawn]
     if len(data.features) > 1:
-        ends = _axis(np.concatenate([y, rows.scores[drawn]]), 2, 0.05)
+        ends = axis(np.concatenate([y, rows.scores[drawn]]), 2, 0.05)
         layers: list[Layer] = [Curve(_pairs(ends, ends), "a perfect fit", None, "dashed")]
         layers.append(Points(_pairs(rows.scores[drawn], y), "rows", 0))
         return Plot(
             thinned_caption("Actual against predicted", len(data)), "predicted", data.y.name, layers
         )
     [x] = data.features
-    xs = _axis(x.floats, CURVE_POINTS, 0.03)
+    xs = axis(x.floats, CURVE_POINTS, 0.03)
     layers = [Curve(_pairs(xs, _scores(rows, [xs])), "fit", 1)]
     layers.append(Points(_pairs(x.floats[drawn], y), "rows", 0))
     return Plot(thinned_caption("The fit", len(data)), x.name, data.y.name, layers)
@@ -57,15 +53,15 @@ def boundary(rows: Rows, cutoff: float, groups: dict[str, NDArray[np.bool_]]) ->
     x = data.features[0]
     layers: list[Layer]
     if len(data.features) == 1:
-        xs, label = _axis(x.floats, CURVE_POINTS, 0.25), "probability"
+        xs, label = axis(x.floats, CURVE_POINTS, 0.25), "probability"
         z = _scores(rows, [xs])
-        curve, heights, level = ((1 + np.tanh(v / 2)) / 2 for v in (z, rows.scores, cutoff))
+        curve, heights, level = (sigmoid_all(v)[0] for v in (z, rows.scores, cutoff))
         layers = [Curve(_pairs(xs, curve), "σ(z)")]
         layers.append(Curve([[xs[0], level], [xs[-1], level]], "threshold", None, "dashed"))
     else:
         heights, label = data.features[1].floats, data.features[1].name
-        xs, ys = (_axis(values, GRID_POINTS, 0.25) for values in (x.floats, heights))
-        z = _scores(rows, [axis.ravel() for axis in np.meshgrid(xs, ys)]).reshape(len(ys), -1)
+        xs, ys = (axis(values, GRID_POINTS, 0.25) for values in (x.floats, heights))
+        z = _scores(rows, [grid.ravel() for grid in np.meshgrid(xs, ys)]).reshape(len(ys), -1)
         layers = [Contours(xs.tolist(), ys.tolist(), z.tolist(), [cutoff], "boundary")]
     for group, (name, members) in enumerate(groups.items()):
         if points := _pairs(x.floats[drawn], np.where(members, heights, np.nan)[drawn]):

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from mlcalc.errors import InputError, listed
 from mlcalc.inputs.scalars import pick
-from mlcalc.topics.linear.bare import DECIMALS, Vector
+from mlcalc.topics.bare import DECIMALS, Vector
 from mlcalc.topics.linear.costs import (
     Slope,
     Square,

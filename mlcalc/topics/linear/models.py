@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlcalc.inputs.column import Floats
+from mlcalc.topics.activations import SATURATED, sigmoid, sigmoid_all
 from mlcalc.topics.linear.costs import Scale
-from mlcalc.topics.networks.activations import SATURATED, sigmoid
 from mlcalc.working import Expr, exp, ln
 
 
@@ -70,8 +70,7 @@ class Logistic:
         return [prediction, 1 - prediction]
 
     def predict_all(self, z: Floats) -> Floats:
-        with np.errstate(over="ignore"):
-            predictions: Floats = 1 / (1 + np.exp(-z))
+        predictions: Floats = sigmoid_all(z)[0]
         return predictions
 
     def errors(self, y: Floats) -> Callable[[Floats], Floats]:

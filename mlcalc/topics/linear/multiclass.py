@@ -11,9 +11,9 @@ from mlcalc.inputs import lists
 from mlcalc.inputs.fields import Natural, Shape, labelled, list_of, number, reads
 from mlcalc.inputs.problem import Problem, option
 from mlcalc.inputs.scalars import label_key, pick
+from mlcalc.topics.activations import exponentials, shift, sigmoid
+from mlcalc.topics.intercept import refuse_many_weights
 from mlcalc.topics.linear.decisions import FLIPPED, SIGMOID
-from mlcalc.topics.linear.intercept import refuse_many_weights
-from mlcalc.topics.networks.activations import exponentials, shift, sigmoid
 from mlcalc.topics.trees.entropy import Distribution, check_sum
 from mlcalc.working import (
     Expr,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import ClassVar, TypeAlias
 
-from mlcalc.topics.linear.bare import LARGEST, Arithmetic, Vector, root
+from mlcalc.topics.bare import LARGEST, Arithmetic, Vector, root
 from mlcalc.topics.linear.costs import Slope, Weights, in_range
 from mlcalc.topics.linear.equations import inverse
 from mlcalc.working import (

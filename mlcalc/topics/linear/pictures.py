@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 
-from mlcalc.topics.thinning import drawn_rows
+from mlcalc.topics.pictures import axis, drawn_rows
 from mlcalc.working import Symbol
 from mlcalc.working.plots import Contours, Curve, Layer, Plot, Point, Points
 
@@ -29,10 +29,12 @@ def steps_on_cost(
 
     layers: list[Layer]
     if len(variables) == 1:
-        curve = [placed([x]) for x in _span([point[0] for point in marked], CURVE_POINTS)]
+        curve = [
+            placed([x]) for x in axis([point[0] for point in marked], CURVE_POINTS, 0.5).tolist()
+        ]
         layers = [Curve([point for point in curve if abs(point[1]) < LARGEST], "J")]
     else:
-        xs, ys = (_span(axis, GRID_POINTS) for axis in zip(*marked, strict=True))
+        xs, ys = (axis(values, GRID_POINTS, 0.5).tolist() for values in zip(*marked, strict=True))
         heights = [[height((x, y)) for x in xs] for y in ys]
         finite = [[z if abs(z) < LARGEST else math.nan for z in row] for row in heights]
         layers = [Contours(xs, ys, finite)]
@@ -54,9 +56,3 @@ def cost_by_step(count: int, cost_at: Callable[[int], float], label: str = "J") 
         return None
     style = "steps" if len(points) <= 50 else "solid"
     return Plot("The cost by step", "steps taken", label, [Curve(points, "", 0, style)])
-
-
-def _span(values: Sequence[float], count: int) -> list[float]:
-    low, high = min(values), max(values)
-    margin = (high - low) / 2 or max(abs(high), 1)
-    return [low - margin + (high - low + 2 * margin) * i / (count - 1) for i in range(count)]

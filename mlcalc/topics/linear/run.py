@@ -11,7 +11,7 @@ from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from mlcalc.topics.linear.bare import LARGEST, Vector, carried
+from mlcalc.topics.bare import LARGEST, Vector, carried
 from mlcalc.topics.linear.costs import Weights, in_range
 from mlcalc.topics.linear.drift import Shadow
 from mlcalc.topics.linear.optimizers import Descent, Memory, Newton

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from mlcalc.topics.linear.bare import FLOATS, Arithmetic, Bare, Vector, carried
+from mlcalc.topics.bare import FLOATS, Arithmetic, Bare, Vector, carried
 from mlcalc.topics.linear.costs import Penalty
 from mlcalc.topics.linear.design import Design
 from mlcalc.topics.linear.models import Linear, Logistic

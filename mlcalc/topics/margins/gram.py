@@ -9,11 +9,12 @@ import numpy as np
 from mlcalc.errors import InputError
 from mlcalc.inputs.column import Floats
 from mlcalc.inputs.dataset import Dataset
+from mlcalc.topics.elimination import EXACT_SIZE
 from mlcalc.topics.margins.feature_maps import short_map
 from mlcalc.topics.margins.kernels import Kernel, Point, Typed
 from mlcalc.topics.matrices.arrays import float_product, results
 from mlcalc.topics.matrices.graded import decomposed
-from mlcalc.topics.spectrum import EXACT_SIZE, characteristic, eigenvalues, float_eigenvalues
+from mlcalc.topics.spectrum import characteristic, eigenvalues, float_eigenvalues
 from mlcalc.working import (
     Block,
     Expr,

@@ -10,6 +10,7 @@ from mlcalc.inputs.column import Floats
 from mlcalc.topics.margins.expansion import Expansion
 from mlcalc.topics.margins.pictures import caption, dots, hinge_picture, sampled
 from mlcalc.topics.margins.scored import Scored
+from mlcalc.topics.pictures import axis
 from mlcalc.working import Num
 from mlcalc.working.plots import Contours, Curve, Layer, Plot, Points
 
@@ -61,13 +62,8 @@ def _place(rows: Scored, row: int) -> Sequence[float]:
     return [float(x) for x in [*rows.point(row), rows.y(row)][:2]]
 
 
-def _span(values: Floats, count: int) -> Floats:
-    room = np.ptp(values) / 5 or 1
-    return np.linspace(values.min() - room, values.max() + room, count)
-
-
 def _curves(rows: Scored, x: Floats, f: Callable[[Floats], Floats], margin: float) -> list[Layer]:
-    xs = _span(x, CURVE_POINTS)
+    xs = axis(x, CURVE_POINTS, 0.2)
     heights = f(xs[:, None])
     centre = 0 * heights if rows.classes else heights
 
@@ -84,7 +80,7 @@ def _curves(rows: Scored, x: Floats, f: Callable[[Floats], Floats], margin: floa
 
 
 def _levels(_: Scored, x: Floats, f: Callable[[Floats], Floats], margin: float) -> list[Layer]:
-    xs, ys = (_span(column, GRID_POINTS) for column in x.T)
+    xs, ys = (axis(column, GRID_POINTS, 0.2) for column in x.T)
     z = f(np.stack(np.meshgrid(xs, ys), axis=-1).reshape(-1, 2)).reshape(len(ys), len(xs))
     grid = xs.tolist(), ys.tolist(), z.tolist()
     layers: list[Layer] = [Contours(*grid, [0], "f = 0")] if z.min() < 0 < z.max() else []

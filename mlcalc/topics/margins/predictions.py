@@ -12,7 +12,7 @@ from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.evaluation.scores import score_amounts
 from mlcalc.topics.margins.expansion import Expansion
 from mlcalc.topics.margins.scored import Hyperplane
-from mlcalc.topics.neighbours.twins import first_twins
+from mlcalc.topics.twins import first_twins
 from mlcalc.working import Expr, Work, call, num, result, stated, worked
 from mlcalc.working.records import EXACT_TERMS
 

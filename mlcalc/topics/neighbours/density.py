@@ -11,10 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mlcalc.errors import InputError, counted, listed
-from mlcalc.inputs.column import Rows
+from mlcalc.inputs.column import Mask, Rows
 from mlcalc.topics.neighbours.cluster_pictures import dense_clusters
 from mlcalc.topics.neighbours.pairwise import BAND, Pairwise, of_matrix, of_points
-from mlcalc.topics.neighbours.twins import Mask
 from mlcalc.working import Expr, Figure, Inline, Marked, Slips, Unordered, Work, call, stated
 from mlcalc.working.numbers import on_paper
 

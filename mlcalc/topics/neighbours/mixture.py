@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
@@ -36,6 +36,14 @@ class Mixture:
     @property
     def on_a_line(self) -> bool:
         return len(self.means[0]) == 1
+
+    @property
+    def spreads(self) -> str:
+        return "variances" if self.on_a_line else "covariances"
+
+    def flat(self, values: Sequence[Any]) -> Any:
+        """Means or covariances as answers list them: with one feature, a number each."""
+        return np.array(values, object).ravel().tolist() if self.on_a_line else values
 
     def spread_name(self, j: int) -> str:
         return subscripted("σ", j + 1) + "²" if self.on_a_line else subscripted("S", j + 1)

@@ -9,9 +9,9 @@ from fractions import Fraction
 
 import numpy as np
 
-from mlcalc.inputs.column import Floats, Rows
+from mlcalc.inputs.column import Floats, Mask, Rows
 from mlcalc.topics.neighbours.centroids import Assignment, Centroids, Space, as_floats
-from mlcalc.topics.neighbours.twins import Mask, first_twins, steps_of
+from mlcalc.topics.twins import first_twins, steps_of
 from mlcalc.working import Expr, Num, PerRow, Work
 from mlcalc.working.records import EXACT_TERMS
 

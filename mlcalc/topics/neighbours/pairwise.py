@@ -103,7 +103,7 @@ def comparable(problem: WithMetric, data: Dataset, work: Work) -> tuple[Dataset,
 
 def measured(data: Dataset, metric: Metric) -> Pairwise:
     """Every pair's distance, without its working."""
-    from mlcalc.topics.neighbours.twins import steps_of
+    from mlcalc.topics.twins import steps_of
 
     rows, point, unit = data.floats, cache(data.point), 1
     metric.screen(rows[:1], rows)  # refuses points that this metric cannot measure

@@ -11,12 +11,12 @@ from typing import Any
 
 import numpy as np
 
-from mlcalc.inputs.column import Floats, Rows
+from mlcalc.inputs.column import Floats, Mask, Rows
 from mlcalc.topics.neighbours.searches import Search, searches
 from mlcalc.topics.neighbours.shortlist import Shortlists, bands
 from mlcalc.topics.neighbours.spaces import Queries, Space
-from mlcalc.topics.neighbours.twins import Mask, first_twins
 from mlcalc.topics.neighbours.voting import Voting
+from mlcalc.topics.twins import first_twins
 from mlcalc.working.numbers import number
 from mlcalc.working.records import EXACT_TERMS
 

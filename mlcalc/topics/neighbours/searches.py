@@ -10,11 +10,11 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from mlcalc.inputs.column import Floats, Rows
+from mlcalc.inputs.column import Floats, Mask, Rows
 from mlcalc.topics.neighbours.scaling import screened_fit
 from mlcalc.topics.neighbours.shortlist import Finder, Shortlists, bands, from_all
 from mlcalc.topics.neighbours.spaces import MatrixSpace, PointSpace, Queries
-from mlcalc.topics.neighbours.twins import Mask, first_twins, steps_of
+from mlcalc.topics.twins import first_twins, steps_of
 
 
 @dataclass

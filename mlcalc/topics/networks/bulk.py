@@ -9,18 +9,17 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from decimal import Overflow, localcontext
-from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from mlcalc.errors import InputError
-from mlcalc.topics.linear.bare import carried
-from mlcalc.topics.networks.activations import Activation
+from mlcalc.topics.activations import Activation, sigmoid_all
+from mlcalc.topics.bare import DECIMALS, FLOATS, Arithmetic, carried
 from mlcalc.topics.networks.dense import Dense
-from mlcalc.working import Expr, Value, num
+from mlcalc.working import Expr, num
 from mlcalc.working.blocks import nested
-from mlcalc.working.numbers import CARRIED, TooLarge, to_decimal, to_float
+from mlcalc.working.numbers import CARRIED, TooLarge
 
 if TYPE_CHECKING:
     from mlcalc.topics.networks.network import Training
@@ -31,22 +30,10 @@ LEAST_ERROR = 1e-8  # floats keep too few digits of an output's error below this
 CHECKED_EVERY = 100
 
 
-class Precision(NamedTuple):
-    """A sum that is `noise` times its terms or less is 0."""
-
-    convert: Callable[[Value], Any]
-    nudge: Fraction
-    noise: Fraction
-
-
-FLOATS = Precision(to_float, Fraction(1, 10**14), Fraction(1, 10**12))
-DECIMALS = Precision(to_decimal, Fraction(1, 10**54), Fraction(1, 10**50))
-
-
 class Twins:
     """Each layer's bias is its last weight, on an input of 1."""
 
-    def __init__(self, training: Training, layers: Sequence[Dense], precision: Precision) -> None:
+    def __init__(self, training: Training, layers: Sequence[Dense], precision: Arithmetic) -> None:
         self.loss, self.convert = training.loss, precision.convert
         self.noise, twins = self.convert(precision.noise), self.array([1, 1 + precision.nudge])
         self.weights = [twins[:, None, None] * self.array(_rows(layer)) for layer in layers]
@@ -153,15 +140,8 @@ def _times(w: Array, x: Array) -> Array:
     return (w @ x[:, :, None])[:, :, 0]
 
 
-def _sigmoid(z: Array) -> tuple[Array, Array]:
-    tail = np.exp(-abs(z))
-    near_one = 1 / (1 + tail)
-    near_zero = tail * near_one
-    return np.where(z < 0, near_zero, near_one), near_zero * near_one
-
-
 def _tanh(z: Array) -> tuple[Array, Array]:
-    a, slope = _sigmoid(2 * z)
+    a, slope = sigmoid_all(2 * z)
     return 2 * a - 1 if z.dtype == object else np.tanh(z), 4 * slope
 
 
@@ -170,4 +150,4 @@ def _softmax(z: Array) -> tuple[Array, None]:
     return powers / powers.sum(axis=1, keepdims=True), None
 
 
-_SMOOTH: dict[str, Callable[[Array], tuple[Array, Array]]] = {"sigmoid": _sigmoid, "tanh": _tanh}
+_SMOOTH: dict[str, Callable[[Array], tuple[Array, Array]]] = {"sigmoid": sigmoid_all, "tanh": _tanh}

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, TypeVar, get_args
 from mlcalc.errors import InputError, counted, quoted, suggestion
 from mlcalc.inputs import lists, scalars
 from mlcalc.inputs.fields import list_of, matrix_of, number
-from mlcalc.topics.networks.activations import Elementwise
-from mlcalc.topics.networks.layers import MAX_LAYERS
+from mlcalc.topics.activations import Elementwise
+from mlcalc.topics.networks.layers import each_layer
 from mlcalc.topics.networks.units import indexed
 from mlcalc.working import Expr, Num
 from mlcalc.working.plots import Chain, Curve, Picture, Plot, Points
@@ -82,15 +82,7 @@ def read_dense(raw: object) -> list[Stated]:
         raw = re.split(r"[;\n]\s*(?=[A-Za-z]+\s*=)", raw)
     if not isinstance(raw, list) or not raw:
         raise InputError("expected a list of layers, each with weights, bias and activation")
-    if len(raw) > MAX_LAYERS:
-        raise InputError(f"passes the limit of {MAX_LAYERS:,} layers")
-    layers = []
-    for at, entry in enumerate(raw, 1):
-        try:
-            layers.append(_stated(entry if isinstance(entry, dict) else _settings(entry)))
-        except InputError as error:
-            raise InputError(f"layer {at}: {error.message}", where=error.where) from None
-    return layers
+    return each_layer(raw, lambda x: _stated(x if isinstance(x, dict) else _settings(x)))
 
 
 def _settings(raw: object) -> dict[str, Any]:

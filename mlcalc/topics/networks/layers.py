@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from mlcalc.errors import InputError, listed, quoted, suggestion
 from mlcalc.inputs import lists, scalars
 from mlcalc.inputs.fields import natural, whole
 
+T = TypeVar("T")
 MAX_SIZE, MAX_LAYERS = 10**9, 1_000
 Sizes: TypeAlias = tuple[int, ...]  # one number for every axis, or one for each
 
@@ -111,12 +112,17 @@ def read_layers(raw: object) -> list[Layer]:
         raw = [line for line in lists.split(raw, ";\n") if line]
     if not isinstance(raw, list) or not raw:
         raise InputError('expected a list of layers, such as "conv filters=6 kernel=5; flatten"')
+    return each_layer(raw, lambda x: _layer(x if isinstance(x, dict) else _from_line(x)))
+
+
+def each_layer(raw: list[Any], read: Callable[[Any], T]) -> list[T]:
+    """`read` of each entry, whose errors say which layer it is."""
     if len(raw) > MAX_LAYERS:
         raise InputError(f"passes the limit of {MAX_LAYERS:,} layers")
     layers = []
     for number, entry in enumerate(raw, 1):
         try:
-            layers.append(_layer(entry if isinstance(entry, dict) else _from_line(entry)))
+            layers.append(read(entry))
         except InputError as error:
             raise InputError(f"layer {number}: {error.message}", where=error.where) from None
     return layers

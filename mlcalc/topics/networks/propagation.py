@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from mlcalc.topics.activations import Activation
 from mlcalc.topics.networks import normalising
-from mlcalc.topics.networks.activations import Activation
 from mlcalc.topics.networks.dense import Dense
 from mlcalc.topics.networks.losses import NOTATION, Loss
 from mlcalc.topics.networks.units import activation_slips

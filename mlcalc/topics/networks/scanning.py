@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from mlcalc.topics.linear.bare import quickest
+from mlcalc.topics.bare import quickest
 from mlcalc.topics.networks.threshold_unit import Perceptron, rough, screened
 from mlcalc.working import Num, Value
 from mlcalc.working.numbers import apply

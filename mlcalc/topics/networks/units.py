@@ -2,7 +2,7 @@
 
 from mlcalc.inputs.fields import NonNegative, Number
 from mlcalc.inputs.problem import Problem, option
-from mlcalc.topics.networks.activations import Activation, activation
+from mlcalc.topics.activations import Activation, activation
 from mlcalc.topics.writing import subscripted
 from mlcalc.working import Expr, Maths, Slips, Work, exp, num
 

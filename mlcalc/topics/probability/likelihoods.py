@@ -11,7 +11,7 @@ import numpy as np
 from mlcalc.errors import InputError, quoted
 from mlcalc.inputs.column import Column, Floats
 from mlcalc.inputs.dataset import Dataset
-from mlcalc.topics.probability.gaussian import density
+from mlcalc.topics.gaussian import density
 from mlcalc.topics.trees.attributes import Attribute
 from mlcalc.working import Expr, Maths, Num, Slips, Work, num, ratio, result, sqrt
 

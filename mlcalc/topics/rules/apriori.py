@@ -56,12 +56,7 @@ def solve(problem: Inputs, work: Work) -> None:
 
 
 def least_count(support: Threshold, baskets: Baskets, work: Work) -> int:
-    work.step("The baskets")
-    work.table(
-        ["basket", "items"],
-        range(len(baskets)),
-        lambda i: [baskets.names[i], work.names(baskets[i])],
-    )
+    baskets.show(work)
     bound = support.least
     if support.measure == "support":
         bound = bound * len(baskets)

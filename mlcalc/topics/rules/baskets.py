@@ -50,6 +50,11 @@ class Baskets:
     def __getitem__(self, basket: int) -> list[str]:
         return list(dict.fromkeys(self._spelt[item] for item in self._listing.basket(basket)))
 
+    def show(self, work: Work) -> None:
+        work.step("The baskets")
+        each = range(len(self))
+        work.table(["basket", "items"], each, lambda i: [self.names[i], work.names(self[i])])
+
     def count(self, items: Iterable[str]) -> int:
         """How many baskets hold all of `items`."""
         return int(_ones(self._holding(items)))

@@ -63,12 +63,7 @@ def solve(problem: Inputs, work: Work) -> None:
     least_support = problem.support_threshold(len(baskets), work)
     least_confidence = problem.confidence_threshold(work) if rules else None
 
-    work.step("The baskets")
-    work.table(
-        ["basket", "items"],
-        range(len(baskets)),
-        lambda i: [baskets.names[i], work.names(baskets[i])],
-    )
+    baskets.show(work)
     work.show(Maths("N = {}", len(baskets)))
     for n, items in enumerate(itemsets, 1):
         with work.part("itemset", n):

@@ -30,8 +30,8 @@ from mlcalc.working import E, Maths, Num, Work, joined, ratio, result, stated, t
 from mlcalc.working.numbers import is_infinite, is_whole
 
 if TYPE_CHECKING:
+    from mlcalc.inputs.column import Mask
     from mlcalc.topics.trees.boosting import Vote
-    from mlcalc.topics.trees.level import Mask
     from mlcalc.topics.trees.weights import Signs, Weights
 
 Hypotheses = Annotated[list[list[str]], reads(matrix_of(scalars.text)), Shape("A,B;B,B")]

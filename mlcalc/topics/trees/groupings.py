@@ -7,8 +7,8 @@ from functools import cache
 import numpy as np
 
 from mlcalc.errors import InputError
-from mlcalc.inputs.column import Floats, Rows
-from mlcalc.topics.trees.level import Array, Mask
+from mlcalc.inputs.column import Floats, Mask, Rows
+from mlcalc.topics.trees.level import Array
 from mlcalc.topics.trees.screen import Categories, Screen
 
 MAX_GROUPED = 12  # more categories than this have too many groupings to try them all

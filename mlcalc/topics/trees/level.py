@@ -13,12 +13,11 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from mlcalc.inputs.column import Floats, Rows
+from mlcalc.inputs.column import Floats, Mask, Rows
 from mlcalc.topics.trees.criteria import Classes, Spread
 from mlcalc.topics.trees.sample import Sample
 
 Array: TypeAlias = NDArray[Any]
-Mask: TypeAlias = NDArray[np.bool_]
 TABULATED = 2**20
 
 

@@ -9,8 +9,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from mlcalc.inputs.column import Floats, Rows
-from mlcalc.topics.trees.level import Mask, compact
+from mlcalc.inputs.column import Floats, Mask, Rows
+from mlcalc.topics.trees.level import compact
 from mlcalc.topics.trees.reweighting import SWAPPED, UNNORMALISED, equal_weights
 from mlcalc.working import Expr, Inline, Num, Value, Work, num, ratio, result, total
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
 from mlcalc.working import Expr, Num, Operand, call, exp, ln, num, result, total
 from mlcalc.working.numbers import TypedDecimal
@@ -18,6 +18,16 @@ def sigmoid(z: Operand) -> Expr:
     z = num(z)
     saturated = not z.symbols and z < -SATURATED
     return exp(z) / (1 + exp(z)) if saturated else num(1) / (1 + exp(-z))
+
+
+def sigmoid_all(z: Any) -> tuple[Any, Any]:
+    """σ and its slope, for an array of floats or of Decimals."""
+    import numpy as np
+
+    tail = np.exp(-abs(z))
+    near_one = 1 / (1 + tail)
+    near_zero = tail * near_one
+    return np.where(z < 0, near_zero, near_one), near_zero * near_one
 
 
 def shift(logits: Sequence[Operand]) -> Num | None:

@@ -3,15 +3,11 @@
 from __future__ import annotations
 
 from itertools import count
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mlcalc.inputs.column import Rows
 from mlcalc.inputs.dataset import Dataset
-
-Mask: TypeAlias = NDArray[np.bool_]
 
 
 def first_twins(data: Dataset) -> Rows:

@@ -19,12 +19,15 @@ LARGEST = 10**40  # past this, a step is worked in full, which notices when numb
 class Arithmetic:
     """`digits` is how many of a step's digits are clear of rounding noise.
 
-    `doubt` is the relative error that many steps may leave in the weights.
+    `doubt` is the relative error that many steps may leave in the weights. A sum that is `noise`
+    times its terms or less is 0, and `nudge` is the least relative change that rounding keeps.
     """
 
     convert: Callable[[Value], Bare]
     digits: int
     doubt: float
+    noise: Fraction
+    nudge: Fraction
 
     def of(self, value: Expr) -> Bare:
         return self.convert(value.value)
@@ -38,7 +41,8 @@ class Arithmetic:
         return [0 * y if far * abs(y) < abs(x) else y for x, y in zip(before, after, strict=True)]
 
 
-DECIMALS, FLOATS = Arithmetic(to_decimal, 45, 1e-42), Arithmetic(to_float, 13, 1e-12)
+DECIMALS = Arithmetic(to_decimal, 45, 1e-42, Fraction(1, 10**50), Fraction(1, 10**54))
+FLOATS = Arithmetic(to_float, 13, 1e-12, Fraction(1, 10**12), Fraction(1, 10**14))
 
 
 def carried(value: Bare) -> Num:
