@@ -67,3 +67,21 @@ def mean_and_sd(work: Work, column: Column, rows: Rows, ddof: int = 0) -> tuple[
     }
     head = Maths(SDS[ddof] + "({})", column.name)
     return mu, result(work.let(("sd", column.name), sqrt(variance), head, slips))
+
+
+def r_squared(work: Work, actual: Column, sse: Expr, written: str) -> Num | None:
+    """Name the share of the spread of `actual` that is explained, if it has any spread.
+
+    `written` is the notation for `sse`.
+    """
+    import numpy as np
+
+    rows = np.arange(len(actual))
+    centre = result(actual.total(rows) / len(rows))
+    if not (spread := squared_deviations(work, actual, rows, centre)):
+        work.say(Maths("R²"), " is undefined, because the actual values do not vary.")
+        return work.fact("r2", None)
+    work.say("The actual values have mean ", stated("ȳ", centre), ".")
+    unexplained = result(sse) / work.let("total-squares", spread, "SST = Σ (y − ȳ)²")
+    slips = {"the ratio in R² is not subtracted from 1": lambda: unexplained}
+    return work.let("r2", 1 - unexplained, f"R² = 1 − {written}/SST", slips)

@@ -1,4 +1,4 @@
-"""The classes that a model predicts for new rows."""
+"""What a model predicts for each of many rows: its ties, and its line in the answer."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from itertools import compress
 from typing import TYPE_CHECKING
 
-from mlcalc.working import Work
+from mlcalc.working import Operand, Work, stated
 
 if TYPE_CHECKING:
     import numpy as np
@@ -27,6 +27,13 @@ def name_classes(work: Work, name: str, predicted: list[str], classes: Sequence[
     carried = work.fact(name, predicted, classes_for(len(predicted), classes))
     work.answer(f"{name.replace('-', ' ')} {work.names(carried)}")
     return carried
+
+
+def answer_amounts(work: Work, predicted: Sequence[Operand], count: int) -> None:
+    """`predicted` holds at least those of the `count` test rows that --max-rows allows."""
+    first = predicted[: work.max_rows]
+    which = "" if len(first) == count else f"first {len(first):,} of {count:,} "
+    work.answer(f"for the {which}test rows, ", stated("ŷ", first))
 
 
 def winners(

@@ -5,6 +5,7 @@ from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.preprocessing import PolynomialFeatures
 
 import mlcalc
+from mlcalc.errors import InputError
 
 KERNELS = [
     ({}, {"metric": "linear"}),
@@ -129,3 +130,8 @@ def test_a_long_table_takes_its_eigenvalues_from_the_feature_map(inputs):
     expected = np.linalg.eigvalsh((x @ x.T + 1) ** 2)[::-1]
     found = mlcalc.solve("kernel", data=x.tolist(), **inputs).answers
     assert found["eigenvalues"] == pytest.approx(expected, abs=1e-9)
+
+
+def test_eigenvalues_past_the_limit_on_digits_are_refused():
+    with pytest.raises(InputError, match="limit of 10,000 digits"):
+        mlcalc.solve("kernel", data="-1;-1;1;1", degree=2, coef="3e5000", round_steps=1)

@@ -153,3 +153,10 @@ def test_where_there_is_no_rate_it_says_why(function: str, reason: str) -> None:
 def test_refusals(inputs: dict[str, Any], message: str) -> None:
     with pytest.raises(mlcalc.InputError, match=message):
         solve(**inputs)
+
+
+@pytest.mark.filterwarnings("error")
+def test_steps_too_large_to_draw_are_left_out_of_the_pictures():
+    page = mlcalc.solve("learning-rate", function="2w^2 - 4w", lr="1e200").render("html")
+    assert "diverges" in page
+    assert "<svg" not in page

@@ -13,7 +13,7 @@ from mlcalc.topics.labels import (
     positive_label,
 )
 from mlcalc.topics.matrices.arrays import transposed
-from mlcalc.topics.moments import squared_deviations
+from mlcalc.topics.moments import r_squared
 from mlcalc.working import (
     Expr,
     Inline,
@@ -21,7 +21,6 @@ from mlcalc.working import (
     Maths,
     Operand,
     Table,
-    Value,
     Work,
     joined,
     num,
@@ -40,9 +39,8 @@ if TYPE_CHECKING:
 def score_predictions(
     work: Work,
     actual: Column,
-    predicted: Sequence[str] | Sequence[Value],
+    predicted: Sequence[str],
     positive: str | None,
-    regression: bool = False,
     classes: Sequence[str] = (),
 ) -> None:
     """Add the steps and answers that score `predicted`.
@@ -50,28 +48,25 @@ def score_predictions(
     `positive` is as the user gave it. `classes` are those that the model knows, which a few
     test rows may not all show.
     """
-    if regression:
-        score_amounts(work, actual, [value for value in predicted if not isinstance(value, str)])
-        return
     score_confusion(work, *tally(actual, predicted, positive, classes))
 
 
 def tally(
     actual: Column,
-    predicted: Sequence[str] | Sequence[Value],
+    predicted: Sequence[str],
     positive: str | None,
     classes: Sequence[str] = (),
     order: Sequence[str] = (),
 ) -> tuple[Confusion, list[str], str | None]:
     """The confusion matrix, its classes, and the positive one, which comes even before `order`."""
     counts = Counter(zip(actual.cells, predicted, strict=True))
-    typed = (str(pair[side]) for side in (0, 1) for pair in counts)
+    typed = (pair[side] for side in (0, 1) for pair in counts)
     spelt = first_spellings([*order, *classes, *actual.levels, *typed])
     known = list(dict.fromkeys(spelt.values()))
     positive = positive_label(known, positive)
     pairs = Counter[tuple[str, str]]()
     for (truth, guess), count in counts.items():
-        pairs[spelt[truth], spelt[str(guess)]] += count
+        pairs[spelt[truth], spelt[guess]] += count
     labels = [*order, *(pair[side] for side in (0, 1) for pair in pairs)]
     if positive is not None:
         labels = [positive, *labels, *(known if len(known) == 2 else ())]
@@ -156,7 +151,7 @@ def score_amounts(
 ) -> None:
     import numpy as np
 
-    n, rows = len(actual), np.arange(len(actual))
+    n = len(actual)
     guess: Callable[[int], Operand]
     if isinstance(predicted, Sequence | np.ndarray):
         errors, guess = actual.floats - np.array(predicted, float), predicted.__getitem__
@@ -182,13 +177,5 @@ def score_amounts(
     mae = work.let("mae", sizes / n, "MAE = Σ |y − ŷ|/n", {undivided: lambda: sizes})
     work.answer(stated("MSE", mse), ", ", stated("RMSE", rmse), ", ", stated("MAE", mae))
 
-    centre = result(actual.total(rows) / n)
-    spread = squared_deviations(work, actual, rows, centre)
-    if not spread:
-        work.say(Maths("R²"), " is undefined, because the actual values do not vary.")
-        work.fact("r2", None)
-        return
-    work.say("The actual values have mean ", stated("ȳ", centre), ".")
-    unexplained = result(squares) / work.let("total-squares", spread, "SST = Σ (y − ȳ)²")
-    slips = {"the ratio in R² is not subtracted from 1": lambda: unexplained}
-    work.answer(stated("R²", work.let("r2", 1 - unexplained, "R² = 1 − Σ (y − ŷ)²/SST", slips)))
+    if (r2 := r_squared(work, actual, squares, "Σ (y − ŷ)²")) is not None:
+        work.answer(stated("R²", r2))

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from mlcalc.errors import InputError
 from mlcalc.inputs.column import Floats
 from mlcalc.topics.asked import rows_to_test, set_aside
@@ -22,7 +20,8 @@ from mlcalc.topics.linear.costs import Weights, each_stated
 from mlcalc.topics.linear.fit_pictures import fitted_curve
 from mlcalc.topics.linear.normal_equations import CANCELLED, LeastSquares
 from mlcalc.topics.linear.rows import NO_BIAS, Rows, written_out
-from mlcalc.topics.moments import squared_deviations
+from mlcalc.topics.moments import r_squared
+from mlcalc.topics.predicted import answer_amounts
 from mlcalc.working import (
     Equation,
     Expr,
@@ -158,17 +157,8 @@ def residuals(rows: Rows, fit: LeastSquares, reverse: bool, training: bool, work
         "on the training rows, " * training, stated("SSE", sse), ", ", stated("MSE", mse)
     )
 
-    centre = result(data.y.total(np.arange(m)) / m)
-    spread = squared_deviations(work, data.y, np.arange(m), centre)
-    if not spread:
-        work.say(Maths("R²"), " is undefined, because ", Maths("y"), " does not vary.")
-        work.fact("r2", None)
-        return work.answer(summary)
-    work.say("The mean of ", Maths("y"), " is ", stated("ȳ", centre), ".")
-    sst = work.let("total-squares", spread, "SST = Σ (y − ȳ)²")
-    slips = {"the ratio in R² is not subtracted from 1": lambda: sse / sst}
-    r2 = work.let("r2", 1 - sse / sst, "R² = 1 − SSE/SST", slips)
-    return work.answer(summary, ", ", stated("R²", r2))
+    r2 = r_squared(work, data.y, sse, "SSE")
+    work.answer(summary, "" if r2 is None else Text(", ", stated("R²", r2)))
 
 
 def predict_test(rows: Rows, work: Work) -> None:
@@ -178,7 +168,6 @@ def predict_test(rows: Rows, work: Work) -> None:
         : work.max_rows
     ]
     work.table(["row", Maths("ŷ")], range(count), lambda i: [rows.data.names[i], worked(first[i])])
-    which = "the test rows" if len(first) == count else f"the first {len(first):,} test rows"
-    work.answer(f"for {which}, ", stated("ŷ", first))
+    answer_amounts(work, first, count)
     if rows.data.target:
         score_amounts(work, rows.data.y, named or rows.scores.tolist())

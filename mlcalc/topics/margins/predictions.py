@@ -12,8 +12,9 @@ from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.evaluation.scores import score_amounts
 from mlcalc.topics.margins.expansion import Expansion
 from mlcalc.topics.margins.scored import Hyperplane
+from mlcalc.topics.predicted import answer_amounts
 from mlcalc.topics.twins import first_twins
-from mlcalc.working import Expr, Work, call, num, result, stated, worked
+from mlcalc.working import Expr, Work, call, num, worked
 from mlcalc.working.records import EXACT_TERMS
 
 EXACT_PAIRS = 2_000  # so many terms in all are worked exactly
@@ -69,8 +70,7 @@ def predicted_amounts(f: Predictions, work: Work) -> None:
         range(len(test)),
         lambda i: [test.names[i], test.point(i), worked(written[i])],
     )
-    cut = f"the first {shown:,} of {len(test):,} rows: " * (len(test) > shown)
-    work.answer(cut, stated("ŷ", list(map(result, written[:shown]))))
+    answer_amounts(work, written, len(test))
     if test.target:
         score_amounts(work, test.target, amounts)
 

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from mlcalc.errors import counted, listed
-from mlcalc.topics.evaluation.scores import score_predictions
+from mlcalc.topics.evaluation.scores import score_amounts, score_predictions
 from mlcalc.topics.neighbours.knn_inputs import Inputs, read_rows, read_voting
 from mlcalc.topics.neighbours.neighbourhood import neighbourhood
 from mlcalc.topics.neighbours.ranking import ranked
 from mlcalc.topics.neighbours.spaces import Distances, PointSpace, Queries, Space
 from mlcalc.topics.neighbours.voting import Voting
+from mlcalc.topics.predicted import answer_amounts, name_classes
 from mlcalc.working import (
     Expr,
     Figure,
@@ -41,7 +42,7 @@ def solve(problem: Inputs, work: Work) -> None:
             classes = space.target.levels
             score_predictions(work, test.actual, predictions, problem.positive, classes=classes)
         elif test.actual:
-            score_predictions(work, test.actual, predictions, None, regression=True)
+            score_amounts(work, test.actual, predictions)
 
 
 def predict_query(work: Work, space: Space, voting: Voting, query: Queries) -> None:
@@ -105,16 +106,7 @@ def predict_rows(work: Work, space: Space, voting: Voting, test: Queries) -> lis
         if work.seam.places is not None:
             work.say("Those rows' distances are not rounded.")
     if voting.tie_rule:
-        known = space.target.levels
-        predictions = work.fact(
-            "predictions",
-            predictions,
-            lambda other: (
-                isinstance(other, list)
-                and len(other) == count
-                and all(label in known for label in other)
-            ),
-        )
+        predictions = name_classes(work, "predictions", predictions, space.target.levels)
     elif count > EXACT_TERMS:
         work.report("predictions", lambda: predictions)
     else:
@@ -125,10 +117,8 @@ def predict_rows(work: Work, space: Space, voting: Voting, test: Queries) -> lis
         range(count),
         lambda at: [test.names[at], predictions[at], *(cells[at] for cells in truth)],
     )
-    first = predictions[: work.max_rows]
-    which = f"the first {len(first):,} of {count:,} rows: " if len(first) < count else ""
-    answer = f"predictions: {', '.join(first)}" if voting.tie_rule else stated("ŷ", first)
-    work.answer(which, answer)
+    if not voting.tie_rule:
+        answer_amounts(work, predictions, count)
     return predictions
 
 

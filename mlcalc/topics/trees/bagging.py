@@ -22,7 +22,7 @@ from mlcalc.inputs.fields import (
 )
 from mlcalc.inputs.problem import option
 from mlcalc.topics.asked import query_row, rows_to_test
-from mlcalc.topics.predicted import classes_for, name_classes
+from mlcalc.topics.predicted import answer_amounts, classes_for, name_classes
 from mlcalc.topics.trees import odds, tree
 from mlcalc.working import (
     Equation,
@@ -261,7 +261,7 @@ def predict_query(ballot: Ballot, work: Work) -> None:
 
 
 def predict_test(ballot: Ballot, problem: Inputs, work: Work) -> None:
-    from mlcalc.topics.evaluation.scores import score_predictions
+    from mlcalc.topics.evaluation.scores import score_amounts, score_predictions
 
     test, classes, rows = ballot.rows, ballot.classes, range(len(ballot.rows))
     work.step("Combine the trees on each test row")
@@ -278,7 +278,6 @@ def predict_test(ballot: Ballot, problem: Inputs, work: Work) -> None:
         return
     means = work.let("predictions", [ballot.mean(row) for row in rows])
     work.table(["row", "mean ŷ"], rows, lambda row: [test.names[row], Equation(None, means[row])])
-    more = f", … ({len(test):,} in all)" if len(test) > work.max_rows else ""
-    work.answer("predictions ", joined([result(mean) for mean in means[: work.max_rows]]), more)
+    answer_amounts(work, means, len(test))
     if test.target:
-        score_predictions(work, test.target, [mean.value for mean in means], None, regression=True)
+        score_amounts(work, test.target, [mean.value for mean in means])

@@ -10,6 +10,7 @@ from mlcalc.inputs.fields import Label, Natural, Whole
 from mlcalc.inputs.problem import option
 from mlcalc.inputs.scalars import pick
 from mlcalc.topics.asked import Classifying, query_row, rows_to_test
+from mlcalc.topics.predicted import answer_amounts
 from mlcalc.topics.trees.splitting import Splitting
 from mlcalc.working import Expr, Maths, Num, Value, Work, joined, ratio, stated
 
@@ -158,7 +159,7 @@ def predict_query(model: Model, query: Dataset, stop: int, work: Work) -> None:
 
 
 def predict_test(model: Model, test: Dataset, problem: Inputs, work: Work) -> None:
-    from mlcalc.topics.evaluation.scores import score_predictions
+    from mlcalc.topics.evaluation.scores import score_amounts, score_predictions
     from mlcalc.topics.trees.readings import path
 
     def fits(other: Any) -> bool:
@@ -180,10 +181,12 @@ def predict_test(model: Model, test: Dataset, problem: Inputs, work: Work) -> No
             predicted[row],
         ],
     )
-    more = f", … ({len(test):,} in all)" if len(test) > work.max_rows else ""
-    work.answer("predictions ", joined(predicted[: work.max_rows]), more)
-    if test.target and is_regression(model.sample):
-        score_predictions(work, test.target, predicted, None, regression=True)
-    elif test.target:
+    if is_regression(model.sample):
+        answer_amounts(work, predicted, len(test))
+        if test.target:
+            score_amounts(work, test.target, predicted)
+        return
+    work.answer(f"predictions {work.names(predicted)}")
+    if test.target:
         classes = model.sample.data.y.levels
         score_predictions(work, test.target, predicted, problem.positive, classes=classes)
