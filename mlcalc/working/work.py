@@ -8,14 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias, TypeVar, overload
 
 from mlcalc.errors import listed
-from mlcalc.working.blocks import (
-    Equation,
-    Inline,
-    Maths,
-    Step,
-    Text,
-    tie_broken,
-)
+from mlcalc.working.blocks import Equation, Inline, Maths, Step, Text, tie_broken
 from mlcalc.working.expr import Expr, Num, Operand, num
 from mlcalc.working.numbers import Value
 from mlcalc.working.page import MAX_ROWS, Page

@@ -13,9 +13,7 @@ from mlcalc.inputs.tabular import WithGrid
 from mlcalc.topics.evaluation.outcomes import Outcomes
 from mlcalc.topics.evaluation.paired import read_pair
 from mlcalc.topics.evaluation.scores import score_confusion
-from mlcalc.topics.labels import (
-    positive_class,
-)
+from mlcalc.topics.labels import positive_class
 from mlcalc.working import (
     Equation,
     Expr,

@@ -8,10 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from mlcalc.topics.evaluation import chance, classwise
 from mlcalc.topics.evaluation.outcomes import Confusion, Outcomes, score_outcomes
-from mlcalc.topics.labels import (
-    first_spellings,
-    positive_label,
-)
+from mlcalc.topics.labels import first_spellings, positive_label
 from mlcalc.topics.matrices.arrays import transposed
 from mlcalc.topics.moments import r_squared
 from mlcalc.working import (

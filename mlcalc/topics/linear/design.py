@@ -12,16 +12,8 @@ import numpy as np
 
 from mlcalc.errors import InputError
 from mlcalc.inputs.column import Column, Floats
-from mlcalc.topics.intercept import (
-    Typed,
-    monomials,
-    settle_intercept,
-    split_bias,
-)
-from mlcalc.topics.labels import (
-    positive_class,
-    refuse_many_classes,
-)
+from mlcalc.topics.intercept import Typed, monomials, settle_intercept, split_bias
+from mlcalc.topics.labels import positive_class, refuse_many_classes
 from mlcalc.topics.linear.costs import Weights, WithCost, values_by_letter
 from mlcalc.working import (
     Expr,

@@ -8,13 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from mlcalc.errors import InputError, counted, listed
 from mlcalc.inputs.fields import Natural, Positive, Probability, Steps
 from mlcalc.inputs.problem import option
-from mlcalc.topics.linear.costs import (
-    LARGEST_POWER,
-    RATE,
-    WithCost,
-    each_stated,
-    partial_of,
-)
+from mlcalc.topics.linear.costs import LARGEST_POWER, RATE, WithCost, each_stated, partial_of
 from mlcalc.topics.linear.drift import DigitsLost
 from mlcalc.topics.linear.function_cost import FunctionCost, read_function
 from mlcalc.topics.linear.optimizers import Adam, Descent, Momentum, Newton, NoNewtonStep

@@ -15,17 +15,7 @@ from mlcalc.topics.activations import exponentials, shift, sigmoid
 from mlcalc.topics.intercept import refuse_many_weights
 from mlcalc.topics.linear.decisions import FLIPPED, SIGMOID
 from mlcalc.topics.trees.entropy import Distribution, check_sum
-from mlcalc.working import (
-    Expr,
-    Maths,
-    Num,
-    Work,
-    num,
-    result,
-    stated,
-    total,
-    worked,
-)
+from mlcalc.working import Expr, Maths, Num, Work, num, result, stated, total, worked
 
 
 def vectors(raw: object) -> dict[str, list[Num]]:

@@ -9,13 +9,7 @@ from mlcalc.errors import InputError
 from mlcalc.inputs.column import Floats
 from mlcalc.topics.asked import rows_to_test, set_aside
 from mlcalc.topics.evaluation.scores import score_amounts
-from mlcalc.topics.linear.basis import (
-    Basis,
-    read_basis,
-    read_query,
-    read_weights,
-    stand_in,
-)
+from mlcalc.topics.linear.basis import Basis, read_basis, read_query, read_weights, stand_in
 from mlcalc.topics.linear.costs import Weights, each_stated
 from mlcalc.topics.linear.fit_pictures import fitted_curve
 from mlcalc.topics.linear.normal_equations import CANCELLED, LeastSquares

@@ -10,17 +10,7 @@ from mlcalc.topics.margins.boundary import UNDIVIDED, decide, distances, margin
 from mlcalc.topics.margins.losses import losses
 from mlcalc.topics.margins.pictures import hinge_picture
 from mlcalc.topics.margins.scored import Hyperplane, Scored, listed_rows, table_rows
-from mlcalc.working import (
-    Expr,
-    Figure,
-    Maths,
-    Num,
-    Work,
-    ratio,
-    sqrt,
-    stated,
-    total,
-)
+from mlcalc.working import Expr, Figure, Maths, Num, Work, ratio, sqrt, stated, total
 
 
 class Inputs(WithTarget):

@@ -29,18 +29,7 @@ from mlcalc.topics.matrices.centring import Centred
 from mlcalc.topics.matrices.eigen import Eigen
 from mlcalc.topics.matrices.pictures import axes, scree
 from mlcalc.topics.matrices.projecting import project_query, project_rows
-from mlcalc.working import (
-    Expr,
-    Figure,
-    Maths,
-    Num,
-    Slips,
-    Work,
-    result,
-    sqrt,
-    stated,
-    worked,
-)
+from mlcalc.working import Expr, Figure, Maths, Num, Slips, Work, result, sqrt, stated, worked
 from mlcalc.working.records import EXACT_TERMS
 
 MAX_FEATURES = 500

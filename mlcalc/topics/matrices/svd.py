@@ -24,18 +24,7 @@ from mlcalc.topics.matrices.arrays import (
 from mlcalc.topics.matrices.bases import Directions, their_vectors, turn
 from mlcalc.topics.matrices.eigen import Eigen, Vector
 from mlcalc.topics.matrices.pictures import scree
-from mlcalc.working import (
-    Equation,
-    Expr,
-    Figure,
-    Maths,
-    Work,
-    dot,
-    num,
-    sqrt,
-    stated,
-    total,
-)
+from mlcalc.working import Equation, Expr, Figure, Maths, Work, dot, num, sqrt, stated, total
 
 MAX_SIDE = 1_000
 

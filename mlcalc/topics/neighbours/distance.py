@@ -13,19 +13,7 @@ from mlcalc.topics.neighbours.comparands import Comparands, Entries, read_compar
 from mlcalc.topics.neighbours.metric import Metric, WithMetric
 from mlcalc.topics.neighbours.pairwise import Pairwise, of_points
 from mlcalc.topics.neighbours.ranking import LONG_RUN
-from mlcalc.working import (
-    Expr,
-    Inline,
-    Maths,
-    Work,
-    call,
-    dot,
-    num,
-    sqrt,
-    stated,
-    total,
-    worked,
-)
+from mlcalc.working import Expr, Inline, Maths, Work, call, dot, num, sqrt, stated, total, worked
 
 BY_SIMILARITY = ("cosine", "jaccard", "smc")
 LISTED_MATRIX = 1_000  # a larger matrix is listed only under --max-rows all

@@ -14,11 +14,7 @@ from mlcalc.topics.neighbours.e_step import expectation
 from mlcalc.topics.neighbours.estimate import Estimate, are_spread
 from mlcalc.topics.neighbours.m_step import maximisation
 from mlcalc.topics.neighbours.mixture import Mixture
-from mlcalc.working import (
-    Figure,
-    Slips,
-    Work,
-)
+from mlcalc.working import Figure, Slips, Work
 
 RESOLUTION = 1e-13  # an sd this much smaller than the values themselves has collapsed
 

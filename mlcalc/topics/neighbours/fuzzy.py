@@ -8,13 +8,7 @@ import numpy as np
 
 from mlcalc.inputs.column import Floats
 from mlcalc.inputs.fields import MAX_STEPS
-from mlcalc.topics.neighbours.centroids import (
-    Centroids,
-    Space,
-    as_floats,
-    centroid_name,
-    located,
-)
+from mlcalc.topics.neighbours.centroids import Centroids, Space, as_floats, centroid_name, located
 from mlcalc.topics.neighbours.lloyd import Run, point_out_ties, row_label, show_distances, unsettled
 from mlcalc.topics.neighbours.nearest import Assigner
 from mlcalc.topics.writing import subscripted

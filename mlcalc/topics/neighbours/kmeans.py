@@ -5,16 +5,7 @@ from __future__ import annotations
 from typing import Annotated, Literal
 
 from mlcalc.errors import InputError
-from mlcalc.inputs.fields import (
-    Natural,
-    Positive,
-    Shape,
-    Steps,
-    Whole,
-    list_of,
-    natural,
-    reads,
-)
+from mlcalc.inputs.fields import Natural, Positive, Shape, Steps, Whole, list_of, natural, reads
 from mlcalc.inputs.problem import option
 from mlcalc.topics.neighbours.metric import WithMetric
 from mlcalc.topics.neighbours.starts import TypedCentroids

@@ -13,17 +13,7 @@ from mlcalc.topics.neighbours.ranking import ranked
 from mlcalc.topics.neighbours.spaces import Distances, PointSpace, Queries, Space
 from mlcalc.topics.neighbours.voting import Voting
 from mlcalc.topics.predicted import answer_amounts, name_classes
-from mlcalc.working import (
-    Expr,
-    Figure,
-    Inline,
-    LeftOut,
-    Marked,
-    Work,
-    result,
-    stated,
-    worked,
-)
+from mlcalc.working import Expr, Figure, Inline, LeftOut, Marked, Work, result, stated, worked
 from mlcalc.working.records import EXACT_TERMS
 
 WORKED_ROWS = 3  # of a table of new rows that is too long to work in full

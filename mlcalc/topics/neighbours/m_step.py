@@ -12,17 +12,7 @@ from mlcalc.topics.neighbours.e_step import Shares
 from mlcalc.topics.neighbours.metric import Point
 from mlcalc.topics.neighbours.mixture import Mixture
 from mlcalc.topics.writing import each_subscripted
-from mlcalc.working import (
-    Equation,
-    Expr,
-    Maths,
-    Matrix,
-    Slips,
-    Text,
-    num,
-    result,
-    stated,
-)
+from mlcalc.working import Equation, Expr, Maths, Matrix, Slips, Text, num, result, stated
 from mlcalc.working.blocks import nested
 
 SLIP_ROWS = 1_000  # a slip keeps its iteration's responsibilities alive

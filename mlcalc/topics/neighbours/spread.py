@@ -6,13 +6,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from mlcalc.topics.neighbours.centroids import (
-    SQUARED,
-    Space,
-    as_floats,
-    centroid_name,
-    members,
-)
+from mlcalc.topics.neighbours.centroids import SQUARED, Space, as_floats, centroid_name, members
 from mlcalc.topics.neighbours.lloyd import Run
 from mlcalc.working import Expr, Inline, Maths, Work, result, sqrt, total, worked
 

@@ -8,17 +8,7 @@ from typing import TYPE_CHECKING
 
 from mlcalc.errors import listed
 from mlcalc.topics.neighbours.spaces import Distances
-from mlcalc.working import (
-    Equation,
-    Expr,
-    Maths,
-    Operand,
-    Work,
-    num,
-    result,
-    tie_broken,
-    worked,
-)
+from mlcalc.working import Equation, Expr, Maths, Operand, Work, num, result, tie_broken, worked
 
 if TYPE_CHECKING:
     from mlcalc.inputs.column import Column, Floats

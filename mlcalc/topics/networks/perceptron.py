@@ -9,12 +9,7 @@ from mlcalc.inputs import scalars
 from mlcalc.inputs.fields import Flag, Number, Positive, Shape, Steps, Vector, reads
 from mlcalc.inputs.problem import option
 from mlcalc.topics.asked import Classifying
-from mlcalc.topics.intercept import (
-    UNWANTED_BIAS,
-    column_of_ones,
-    split_bias,
-    take_as_intercept,
-)
+from mlcalc.topics.intercept import UNWANTED_BIAS, column_of_ones, split_bias, take_as_intercept
 from mlcalc.topics.labels import positive_label, two_classes
 from mlcalc.topics.networks.gates import GATES, counting_order
 from mlcalc.topics.predicted import name_classes

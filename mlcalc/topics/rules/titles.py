@@ -7,12 +7,7 @@ from functools import cached_property
 
 from mlcalc.inputs.grid import MAX_TITLES, Grid
 from mlcalc.inputs.headers import is_id_header
-from mlcalc.topics.rules.headers import (
-    NAMED_LINE,
-    are_serial,
-    has_header,
-    names_id_and_items,
-)
+from mlcalc.topics.rules.headers import NAMED_LINE, are_serial, has_header, names_id_and_items
 from mlcalc.topics.rules.ticks import marks_in, top
 
 _SURE = re.compile(r"(?i).*\b(baskets|transactions|dataset|database)\b.*")
