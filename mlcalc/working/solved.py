@@ -77,7 +77,7 @@ class Solved:
     def answers(self) -> tuple[dict[str, Any], list[str]]:
         """The plain answers, nested by name, and the names of those cut short by --max-rows."""
         answers: dict[str, Any] = {}
-        cut: list[str] = []
+        cut = list(map(".".join, self.work.unrecorded))
         most = self.work.max_rows
         hidden = {step for run in self._hidden_parts() for part in run for step in part.steps}
         for record in self.work.records:

@@ -49,6 +49,7 @@ class Work(Page):
         self.respellings: dict[str, Respelling] = {}
         self.not_unique: set[Path] = set()
         self.withheld: set[Path] = set()
+        self.unrecorded: dict[Path, None] = {}
         self._prefix: Path = ()
 
     # Where names go
@@ -78,6 +79,10 @@ class Work(Page):
     def wants(self, name: Name) -> bool:
         """Whether someone is asking about values under `name`, shown or not."""
         return self.seam.wants(self.path(name))
+
+    def leaves_out(self, name: Name) -> None:
+        """Say that --max-rows kept some values from being named: `step.*.errors`."""
+        self.unrecorded[self.path(name)] = None
 
     def follows(self, run: str, key: int, passes: int) -> bool:
         """Whether a pass that is not shown must still put its values through the seam."""
