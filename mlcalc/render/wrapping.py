@@ -34,7 +34,7 @@ def wrap(text: str, width: int, maths: bool = False, hang: int = 0) -> list[str]
     """Lines that fit, where that is possible. Those after the first are indented by `hang`.
 
     Maths breaks at its shallowest relation, comma or sign; prose at the last space that does not
-    part a sign from its operand, or split a set or a vector.
+    split a set, a vector or an equation.
     """
     if width_of(text) <= width:
         return [text]
@@ -43,7 +43,7 @@ def wrap(text: str, width: int, maths: bool = False, hang: int = 0) -> list[str]
     columns = range(len(text) + 1) if narrow else [0, *accumulate(map(width_of, text))]
     breaks = [found.span() for found in _BREAKS.finditer(text)]
 
-    def cost(span: tuple[int, int]) -> tuple[int, ...]:
+    def cost(span: tuple[int, int], line: int) -> tuple[int, ...]:
         end, start = span
         before, depth = text[max(end - 3, 0) : end + 1], depths[end - 1]
         if before.endswith(_RELATIONS + _SIGNS) and (end < 3 or " " in before[:-1]):
@@ -51,7 +51,9 @@ def wrap(text: str, width: int, maths: bool = False, hang: int = 0) -> list[str]
         if start == end:
             return (2, depth, 0, -end)
         if not maths:
-            return (0, depth > 0 and text[end - 1] == ",", 0, -end)
+            in_vector, is_early = depth > 0 and text[end - 1] == ",", 3 * (end - line) < width
+            in_maths = text.startswith(_RELATIONS + _SIGNS, start)
+            return (0, in_vector or is_early, in_maths, -end)
         if text.startswith(_RELATIONS, start):
             return (0, depth, 0, -end)
         if text[end - 1] in ",;":
@@ -64,7 +66,7 @@ def wrap(text: str, width: int, maths: bool = False, hang: int = 0) -> list[str]
         limit, last = columns[start] + width - hang * bool(lines), first + 1
         while last < len(breaks) and columns[breaks[last][0]] <= limit:
             last += 1
-        best = min(range(first, last), key=lambda index: cost(breaks[index]))
+        best = min(range(first, last), key=lambda index: cost(breaks[index], start))
         lines.append(" " * hang * bool(lines) + text[start : breaks[best][0]])
         start, first = breaks[best][1], best + 1
     return [*lines, " " * hang * bool(lines) + text[start:]]

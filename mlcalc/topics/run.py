@@ -29,6 +29,8 @@ def run(
         raise statement.located(error) from None
     if round_steps is not None:
         work.convention("round-steps", f"each result carried forward to {round_steps} decimals")
+        if work.unrecorded or any(len(g.rows) > max_rows + 1 for g in statement.grids.values()):
+            work.note("Working that is not shown may not be rounded, so --max-rows can matter.")
     about = statement.title, statement.question, statement.source
     use, inputs = problem._use, problem.inputs()
     used = frozenset(key for key in use.origins if inputs[key].name in use.read)

@@ -94,3 +94,18 @@ def test_a_column_that_numbers_the_lines_does_not_name_the_baskets():
 def test_refusals(data, message):
     with pytest.raises(mlcalc.InputError, match=message):
         read(data)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "mac and cheese,cola\nmilk,bread\nmilk,eggs\nbread,eggs",
+        "table,rug\nchair,lamp\nsofa,lamp\nsofa,chair",
+        "milk,tea\nmilk,jam\ntea,jam\nshopping bags",
+        "Dune,Emma\nDune,Kim\nEmma,Kim\nThe Hobbit",
+        "home products cart\nhome search\nhome search cart\nhome cart order",
+        "{tea, sugar}\n{milk, bread}\n{milk, eggs}\n{bread, eggs}",
+    ],
+)
+def test_an_item_may_have_a_word_that_titles_have(lines):
+    assert read(lines)[0] == 4

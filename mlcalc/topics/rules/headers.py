@@ -63,6 +63,8 @@ def id_column(titles: list[str], body: list[list[str]], headed: bool, id: str | 
         return 0 if headed and names_id_and_items(titles) else None
     if headed and is_id_header(titles[0]):
         return 0
+    if all(cell.startswith(("{", "[")) for cell in first):
+        return None  # each line is one set
     for at, title in enumerate(titles if headed else ()):
         names_baskets = title and is_id_header(title) and not ITEMS_HEADER.fullmatch(title)
         if names_baskets and not marks_in([row[at : at + 1] for row in sample]):

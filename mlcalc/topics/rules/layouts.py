@@ -37,9 +37,7 @@ def read_layout(
     if len(rows) < 2:
         return _read(rest, header, id, note)
     first = Line(rows[0], rows[1:], spaced)
-    if header and (
-        first.is_sentence or not has_header(rows)
-    ):  # so --header may be meant for a title
+    if header and (first.is_sentence or not has_header(rows)):  # it may be meant for a title
         is_narrow = any(len(row) != len(rows[0]) for row in top(rows)) or len(rows[0]) == 1
         if rest is not grid and not first.is_new:
             header = None
@@ -78,7 +76,7 @@ def read_layout(
 def _refuse_remark(grid: Grid, rows: list[list[str]], spaced: bool) -> None:
     last, lines = Line(rows[-1], rows[:-1], spaced), grid.lines[-3:]
     is_apart = lines[2] - lines[1] > 1 == lines[1] - lines[0]
-    if last.is_worded or (is_apart and last.could_be_title):
+    if last.is_remark or (is_apart and last.could_be_title):
         advice = "Delete it, or use --no-header if every line is a basket"
         message = f"{quoted(last.text)} could be a remark or a basket. {advice}"
         raise InputError(message, where=grid.where(len(rows) - 1))

@@ -83,10 +83,29 @@ class Line:
         return _folded(_items([self.cells])).isdisjoint(_folded(self._items))
 
     @cached_property
+    def telling(self) -> int:
+        """How many of a title's words it has, which no item elsewhere has."""
+        return len(_folded(set(_TELLING.findall(self.text))) - _folded(self._words))
+
+    @property
     def is_worded(self) -> bool:
-        """Whether it has a title's word, which no item elsewhere has."""
-        telling = _folded(set(_TELLING.findall(self.text)))
-        return bool(telling and (self.spaced or self.is_new) and telling - _folded(self._words))
+        """Whether it reads as a title. One word is not enough in what looks like a basket."""
+        if not self.telling or not (self.spaced or self.is_new):
+            return False
+        return self.telling > 1 or (self.is_phrase and not self._is_like_others)
+
+    @property
+    def is_remark(self) -> bool:
+        """Whether it reads as a remark below the baskets: `Total: 3 baskets`, `End of data`."""
+        is_marked = re.search(r"(?i)^(total|source|export)|:|\b\d", self.text)
+        return self.is_worded and (self.telling > 1 or bool(is_marked))
+
+    @property
+    def _is_like_others(self) -> bool:
+        """Whether half its items occur elsewhere, and it is no longer than the other lines."""
+        items = _folded(_items([self.cells]))
+        shared = items & _folded(self._items)
+        return 2 * len(shared) >= len(items) and len(self.cells) <= max(map(len, self.others))
 
     @property
     def is_sentence(self) -> bool:
