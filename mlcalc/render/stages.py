@@ -1,5 +1,7 @@
 """The stages of a line of working: numbers substituted, terms evaluated, result."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -29,8 +31,7 @@ def line_of(expr: Expr, numerals: Numerals, with_terms: bool) -> Line:
     if working is not None and working.symbols:
         shown = [numerals.shown(working)]
     elif working is not None:
-        stages = [working, _terms_evaluated(working)] if with_terms else [working]
-        shown = _precise_enough(stages, working.value, numerals)
+        shown = _precise_enough(working, with_terms, numerals)
     decimal = numerals.decimal(expr.value)
     form = numerals.exact_form(expr.value, after_decimals=any(map(_has_decimals, shown[-1:])))
     if working is not None and not working.symbols and working.value != expr.value:
@@ -49,21 +50,46 @@ def _has_decimals(shown: Expr) -> bool:
     return any(isinstance(node, Numeral) and "." in node.digits for node in shown.walk())
 
 
-def _precise_enough(stages: list[Expr], value: Value, numerals: Numerals) -> list[Expr]:
-    """The stages, with enough digits that working them as shown gives the result as shown."""
+def _precise_enough(working: Expr, with_terms: bool, numerals: Numerals) -> list[Expr]:
+    """The stages, with enough digits that working each as shown gives what follows as shown."""
+    stages, value = [working, _terms_evaluated(working)][: 1 + with_terms], working.value
     usual = [numerals.shown(stage) for stage in stages]
     if is_infinite(value) or not any(map(is_rounded, usual)):
         return usual
     unit = numerals.unit(value)
-    for extra in range(MOST_EXTRA_DIGITS + 1):
-        finer = replace(numerals, digits=numerals.digits + extra)
-        shown = [finer.shown(stage) for stage in stages] if extra else usual
-        try:
-            if all(abs(stage - value) < unit for stage in shown):
-                return shown
-        except Undefined:
-            continue  # rounding made a divisor zero, or a radicand negative
+
+    def gives_result(finer: Numerals) -> bool:
+        shown = usual if finer is numerals else map(finer.shown, stages)
+        return all(abs(stage - value) < unit for stage in shown)
+
+    chosen = _finer(numerals, gives_result)
+    shown = usual if chosen is numerals else [chosen.shown(stage) for stage in stages]
+    terms = [(term, chosen.unit(term.value)) for term in _terms(working)] if with_terms else []
+
+    def gives_terms(finer: Numerals) -> bool:
+        return all(abs(finer.shown(term) - term.value) < last for term, last in terms)
+
+    if (finest := _finer(chosen, gives_terms)) is not chosen:
+        finest = _finer(finest, lambda finer: gives_terms(finer) and gives_result(finer))
+        shown[0] = finest.shown(working)
     return shown
+
+
+def _finer(numerals: Numerals, will_do: Callable[[Numerals], bool]) -> Numerals:
+    """`numerals` with the fewest extra digits that will do."""
+    for extra in range(MOST_EXTRA_DIGITS + 1):
+        finer = replace(numerals, digits=numerals.digits + extra) if extra else numerals
+        with suppress(Undefined):  # rounding made a divisor zero, or a radicand negative
+            if will_do(finer):
+                break
+    return finer
+
+
+def _terms(expr: Expr) -> list[Expr]:
+    """The terms that `_terms_evaluated` works out."""
+    if expr.op != "add":
+        return [term for part in expr.args for term in _terms(part)]
+    return [term for term in expr.args if not _is_trivial(term) and not is_infinite(term.value)]
 
 
 def _terms_evaluated(expr: Expr) -> Expr:

@@ -129,3 +129,10 @@ def test_exact_forms():
     forms = exact({"p": Fraction(9, 14), "d": [sqrt(20).value, 0.5], "f": 0.5, "g": gain.value})
     assert float(sympy.sympify(forms.pop("g"))) == pytest.approx(float(gain))
     assert forms == {"p": "9/14", "d": ["2*sqrt(5)", None]}
+
+
+def test_each_term_as_written_gives_the_term_below_it():
+    """On a calculator ln(0.0110) is −4.5099, and the two roundings hide each other in the sum."""
+    line = text(Equation("L", ln(0.010987) + ln(0.011013)))
+    assert "ln(0.010987) + ln(0.011013)" in line
+    assert "-4.5110 - 4.5087" in line.replace("−", "-")
