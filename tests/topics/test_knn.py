@@ -276,3 +276,18 @@ def test_hidden_rows_of_a_large_table_are_told_apart_exactly():
     data = "\n".join(["x,y", *rows, *(f"{x},far" for x in range(10, 2000))])
     test = [[x] for x in [*range(10, 110), 0]]
     assert answers(data=data, test=test, k=1)["predictions"][-1] == "near"
+
+
+@pytest.mark.parametrize("scale", ["z-score", "min-max"])
+@pytest.mark.parametrize("metric", ["hamming", "smc"])
+def test_scaling_changes_no_match(metric, scale):
+    rng, weights = np.random.default_rng(3), [2, 0.5, 1]
+    points, queries = rng.integers(1, 8, (70, 3)) / 10, rng.integers(1, 8, (35, 3)) / 10
+    labels = [f"c{row}" for row in range(70)]
+    nearest = cdist(queries, points, "hamming", w=weights).round(9).argmin(axis=1)
+    inputs = {"metric": metric, "scale": scale, "feature_weights": weights, "k": 1, "id": "none"}
+    data = [[*point, label] for point, label in zip(points.tolist(), labels, strict=True)]
+    found = answers(data=data, test=queries.tolist(), **inputs)
+    assert found["predictions"] == [labels[row] for row in nearest]
+    for query, row in zip(queries[:8].tolist(), nearest, strict=False):
+        assert answers(data=data, query=query, **inputs)["prediction"] == labels[row]

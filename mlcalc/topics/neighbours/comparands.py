@@ -10,7 +10,7 @@ from typing import Annotated
 from mlcalc.errors import InputError, counted, quoted
 from mlcalc.inputs.fields import Shape, list_of, number, reads
 from mlcalc.inputs.scalars import is_numeral, label_key, text
-from mlcalc.topics.neighbours.pairwise import BY_MATCHING
+from mlcalc.topics.neighbours.metric import BY_MATCHING
 from mlcalc.working import Expr, Maths, Work, num
 
 

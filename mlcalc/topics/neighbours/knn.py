@@ -85,6 +85,7 @@ def predict_rows(work: Work, space: Space, voting: Voting, test: Queries) -> lis
     if len(found) < count:
         from mlcalc.topics.neighbours.polling import poll
 
+        work.leaves_out("row.*")
         hidden = space.aside()
         predictions = poll(hidden, voting, test, lambda at: predict(Work(), hidden, at))
     for at, prediction in found.items():
@@ -118,9 +119,7 @@ def rank(
     """Name the k nearest rows, and show their ranking, or that of `everyone`."""
     to, names = distances.to, distances.to.names
     count = len(to) if everyone else k
-    groups = ranked(
-        to.floats, distances.slack, count, lambda i: to[i].value, distances.places.__getitem__
-    )
+    groups = ranked(to.floats, distances.slack, count, lambda i: to[i].value, distances.likeness)
     order, ties = list[int](), list[str]()
     for group in groups:
         places, waiting = min(len(group), k - len(order)), list(group)

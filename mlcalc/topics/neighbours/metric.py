@@ -21,6 +21,7 @@ Point: TypeAlias = Sequence[Expr]
 Weights = Annotated[list[Num], reads(list_of(non_negative)), Shape("1,2")]
 
 LARGEST_P = 100
+BY_MATCHING = ("hamming", "smc")  # these only ask whether values are equal, so words will do
 CELLS_AT_ONCE = 1 << 16  # screening a block that fits the processor's cache is much quicker
 BUFFER = 256  # NumPy copies broadcast rows that are shorter than its buffer, which is slow
 # Each metric's title and formula. W marks where a feature's weight goes.
@@ -263,6 +264,16 @@ class Metric:
         size = max(float(abs(rows).max(initial=0)) for rows in (points, others)) or 1.0
         corner = np.full((1, points.shape[1]), size)
         return 1e-13 * float(self.screen(corner, -corner)[0, 0])
+
+    def likeness(self, points: Floats, centre: Floats) -> Floats:
+        """Just what decides each point's distance from `centre`, so that more of them are alike."""
+        import numpy as np
+
+        counts = np.sign(self.float_weights(points))
+        kept: Floats = counts * (points != centre if self.name in BY_MATCHING else points)
+        if self.name == "cosine":  # along an axis, only the side counts
+            return np.where(np.count_nonzero(kept, axis=1)[:, None] == 1, np.sign(kept), kept)
+        return kept
 
     def least_gap(self, steps: int, largest: Floats, distance: Floats | float) -> Any:
         """The least by which a distance near `distance` can differ from another, or 0 if unknown.

@@ -8,7 +8,7 @@ from functools import cache, partial
 from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
-from mlcalc.topics.neighbours.metric import Metric, Point, WithMetric
+from mlcalc.topics.neighbours.metric import BY_MATCHING, Metric, Point, WithMetric
 from mlcalc.topics.neighbours.proximity import Proximities, check_paired
 from mlcalc.working import Expr, Inline, LeftOut, Maths, Table, Work, num, result, worked
 
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 MAX_NAMED = 30  # past so many rows, a distance is worked only where it is needed
 BAND = 64  # rows that are screened at once, where the whole matrix is not needed
 DRIFT = 1e-12  # of its own size, the most by which float arithmetic moves a distance
-BY_MATCHING = ("hamming", "smc")  # these only ask whether values are equal, so words will do
 
 
 @dataclass

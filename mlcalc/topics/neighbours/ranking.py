@@ -10,7 +10,7 @@ from mlcalc.working import Value
 if TYPE_CHECKING:
     from mlcalc.inputs.column import Floats, Rows
 
-LONG_RUN = 50  # past this, rows at the same point share one exact distance
+LONG_RUN = 50  # past this, rows that are alike share one exact distance
 
 
 def _near_runs(floats: Floats, slack: float, count: int) -> tuple[Rows, Rows]:
@@ -31,11 +31,11 @@ def ranked(
     slack: float,
     count: int,
     exact: Callable[[int], Value],
-    places: Callable[[Rows], Floats],
+    likeness: Callable[[Rows], Floats],
 ) -> list[list[int]]:
     """Groups of equally near rows, nearest first, that hold at least `count` rows.
 
-    `places` gives some rows' coordinates.
+    `likeness` gives some rows a line each, which is the same only if they are equally near.
     """
     import numpy as np
 
@@ -47,7 +47,7 @@ def ranked(
             continue
         twins = run
         if len(run) > LONG_RUN:
-            keys = np.column_stack([places(run), floats[run]])
+            keys = np.column_stack([likeness(run), floats[run]])
             _, first, which = np.unique(keys, axis=0, return_index=True, return_inverse=True)
             twins = run[first][which.ravel()]
         values = {twin: exact(twin) for twin in set(twins.tolist())}

@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from mlcalc.inputs.column import Floats, Mask, Rows
+from mlcalc.topics.neighbours.metric import BY_MATCHING
 from mlcalc.topics.neighbours.scaling import screened_fit
 from mlcalc.topics.neighbours.shortlist import Finder, Shortlists, bands, from_all
 from mlcalc.topics.neighbours.spaces import MatrixSpace, PointSpace, Queries
@@ -96,6 +97,8 @@ class PointSearch:
         return steps if steps and (self.largest * steps < 1e14).all() else None
 
     def _least_gap(self, floats: Floats | float) -> Any:
+        if self.space.metric.name in BY_MATCHING:
+            return self.space.metric.least_gap(1, np.ones_like(self.largest), floats)
         if not self._steps or self.space.scale == "z-score":
             return 0.0
         spans = np.multiply(self.spread, self._steps)
@@ -117,7 +120,7 @@ def searches(
         yield MatrixSearch(space, queries), at
         return
     twins = first_twins(space.data)
-    if space.scale == "none":
+    if space.scale == "none" or space.metric.name in BY_MATCHING:  # scaling changes no match
         yield PointSearch(space, queries, twins), at
     elif space.shared and not queries.own:
         yield PointSearch(space, queries, twins, *space.shared.scaler.floats), at

@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 from mlcalc.errors import InputError, quoted
 from mlcalc.inputs.scalars import label_key
 from mlcalc.topics.neighbours import scaling
-from mlcalc.topics.neighbours.metric import Metric, Point
-from mlcalc.topics.neighbours.pairwise import BY_MATCHING
+from mlcalc.topics.neighbours.metric import BY_MATCHING, Metric, Point
 from mlcalc.topics.neighbours.proximity import Proximities
 from mlcalc.working import Equation, Inline, Maths, Num, PerRow, Text, Work, result, worked
 from mlcalc.working.records import Seam
@@ -46,6 +45,13 @@ class Distances:
     slack: float
     places: Floats
     centre: Floats | None = None
+    metric: Metric | None = None
+
+    def likeness(self, at: Rows) -> Floats:
+        """A line for each of these rows. Those with the same line are equally far."""
+        if self.metric is None or self.centre is None:
+            return self.places[at]
+        return self.metric.likeness(self.places[at], self.centre)
 
 
 class _Space:
@@ -180,15 +186,19 @@ class PointSpace(_Space):
         scaled = (
             self._fit(work, rows, names) if queries.own and self.scale != "none" else self.shared
         )
+        places = self.floats[rows] if queries.own else self.floats
         if scaled:
-            unscaled = query
+            unscaled, true = query, scaled.scaler.scaled(query)
             slips = {"the query is not scaled as the training rows are": lambda: unscaled}
-            carried = work.let("scaled-query", scaled.scaler.scaled(query), slips=slips)
+            carried = work.let("scaled-query", true, slips=slips)
             work.show(Equation("scaled query", carried))
             query = [result(x) for x in carried]
-        places = (
-            scaled.points.floats if scaled else self.floats[rows] if queries.own else self.floats
-        )
+            if self.metric.name in BY_MATCHING:  # scaling in floats would part equal values
+                same = places == table.floats[at]
+                screen = np.where(same, list(map(float, true)), scaled.points.screen)
+                places = scaled.points.screened(screen)
+            else:
+                places = scaled.points.floats
         centre = np.array([[float(x) for x in query]])
 
         @cache
@@ -208,7 +218,8 @@ class PointSpace(_Space):
             slips={slip: measured(make) for slip, make in self.metric.slips.items()},
         )
         spread = scaled.scaler.floats[1] if scaled else 1.0
-        return Distances(to, rows, self.slack(table.floats[at], spread), places, centre[0])
+        slack = self.slack(table.floats[at], spread)
+        return Distances(to, rows, slack, places, centre[0], self.metric)
 
     def slack(self, query: Floats, spread: Floats | float) -> float:
         return self.metric.slack((self.largest / spread)[None], (query / spread)[None])
