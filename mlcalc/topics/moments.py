@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from decimal import Decimal, InvalidOperation
 from typing import TYPE_CHECKING
 
 from mlcalc.errors import InputError
 from mlcalc.working import Expr, Maths, Num, Operand, Work, num, result, sqrt, stated
+from mlcalc.working.numbers import CARRIED, to_decimal
 from mlcalc.working.records import EXACT_TERMS
 
 if TYPE_CHECKING:
-    from mlcalc.inputs.column import Column, Rows
+    from mlcalc.inputs.column import Column, Floats, Rows
 
 MEANS, SDS = ("μ", "x̄"), ("σ", "s")  # by ddof: for a population, and for a sample
 DIVISORS = ("n", "(n − 1)")
@@ -33,14 +35,30 @@ def added(work: Work, column: Column, rows: Rows) -> Expr:
     return work.sum(len(rows), lambda i: column.exact(rows[i]), lambda: column.total(rows))
 
 
+def deviations(column: Column, centre: Expr) -> Floats:
+    """Each x − centre. The subtraction comes first, so values far from 0 keep their digits."""
+    if column.scaled and abs(centre) * column.scaled[1] < 2**60:
+        integers, scale = column.scaled
+        whole = int(centre * scale)
+        return (integers - whole - float(centre * scale - whole)) / scale
+    gaps = column.floats - float(centre)
+    if abs(gaps).max() < 1e-4 * abs(float(centre)):
+        middle = to_decimal(centre.value)
+        try:
+            gaps[:] = [CARRIED.subtract(Decimal(cell), middle) for cell in column.cells]
+        except InvalidOperation:
+            gaps[:] = [float(column.exact(row) - centre.value) for row in range(len(column))]
+    return gaps
+
+
 def squared_deviations(work: Work, column: Column, rows: Rows, mu: Expr) -> Expr:
     """Σ (x − μ)²."""
 
     def in_bulk() -> Operand:
         if column.scaled:
             return column.total(rows, 2) - 2 * mu * column.total(rows) + len(rows) * mu**2
-        floats = column.floats[rows]
-        return float(((floats - float(mu)) ** 2).sum()) if floats.min() < floats.max() else 0
+        gaps = deviations(column, mu)[rows]
+        return float((gaps**2).sum()) if gaps.min() < gaps.max() else 0
 
     return work.sum(len(rows), lambda i: (num(column.exact(rows[i])) - mu) ** 2, in_bulk)
 

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from functools import cache
 
+from mlcalc.errors import InputError
 from mlcalc.topics.margins.dual import added
 from mlcalc.topics.margins.losses import UNCLIPPED
 from mlcalc.topics.margins.multipliers import EXACT_ROWS, Multipliers
+from mlcalc.topics.margins.optimum import UNSOLVED
 from mlcalc.working import Equation, Expr, Maths, Num, PerRow, Work, call, num, result, worked
 
 
@@ -50,7 +52,9 @@ def conditions(
         gap = measured[i] - 1 if epsilon is None else epsilon - side * measured[i]
         return result(call("max", 0, gap) if at_bound(i) else abs(gap))
 
-    optimal = not found.given or task.dual.is_optimal(found.v)
+    optimal = (task.dual.is_optimal if found.given else task.dual.confirms)(found.v)
+    if not (optimal or found.given):
+        raise InputError(UNSOLVED, "data")
 
     def verdict(i: int) -> str:
         if not miss(i):

@@ -6,15 +6,18 @@ the optimum the gap sₖ·f(xₖ) − pₖ is ≥ 0 where vₖ = 0, ≤ 0 where 
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from mlcalc.inputs.column import Floats
-from mlcalc.topics.margins.float_dual import FloatDual
-from mlcalc.working.numbers import Value, apply, to_float
+from mlcalc.topics.margins.float_dual import TOLERANCE, FloatDual
+from mlcalc.topics.margins.precise import Decimals, decimals, long_decimals
+from mlcalc.working.numbers import NOISE, Value, apply, to_float
 
 ZERO = Fraction(0)
 
@@ -25,7 +28,10 @@ def added(terms: Sequence[Value]) -> Value:
 
 @dataclass
 class Dual:
-    """`k` is the kernel of two rows exactly, and `gram` holds it in floats."""
+    """`k` is the kernel of two rows exactly, and `gram` holds it in floats.
+
+    For a polynomial kernel, `factors` are the L and R of K = LRᵀ.
+    """
 
     k: Callable[[int, int], Value]
     gram: Floats
@@ -34,12 +40,60 @@ class Dual:
     rewards: list[Value]
     c: Value | None
     intercept: bool
+    factors: tuple[Decimals, Decimals] | None
+    _columns: dict[int, Decimals] = field(default_factory=dict)
 
     @cached_property
     def floats(self) -> FloatDual:
-        sides, rewards = np.array(self.sides, float), np.array(self.rewards, float)
-        top = np.inf if self.c is None else float(self.c)
-        return FloatDual(self.gram, self.rows, sides, rewards, top, self.intercept)
+        gram, rewards = self.gram, self.rewards
+        if self.intercept:  # b absorbs a shift of every point, and of every target
+            shift = rewards[0] * self.sides[0] * (len(self.rows) > len(gram))
+            rewards = [p - shift * side for p, side in zip(rewards, self.sides, strict=True)]
+        if self.intercept and self.factors:
+            with long_decimals():
+                left, right = (np.asarray(f - f[0], float) for f in self.factors)
+            gram = left @ right.T
+        sides, top = np.array(self.sides, float), np.inf if self.c is None else float(self.c)
+        return FloatDual(gram, self.rows, sides, np.array(rewards, float), top, self.intercept)
+
+    @cached_property
+    def signs(self) -> Decimals:
+        return np.array(list(map(Decimal, self.sides)), object)
+
+    @cached_property
+    def largest(self) -> float:
+        """The size of the kernel's largest value."""
+        return float(np.abs(self.gram).max())
+
+    def column(self, row: int) -> Decimals:
+        """The kernel of a row with every row."""
+        if row not in self._columns:
+            self._columns[row] = (
+                self.factors[0] @ self.factors[1][row]
+                if self.factors
+                else decimals(self.k(i, row) for i in range(len(self.gram)))
+            )
+        return self._columns[row]
+
+    def sums(self, v: Decimals) -> Decimals:
+        """f at each row, before b is added."""
+        coefficients = (v * self.signs).reshape(-1, len(self.gram)).sum(axis=0)
+        used = np.flatnonzero(coefficients).tolist()
+        if self.factors:
+            return np.asarray(self.factors[0] @ (coefficients[used] @ self.factors[1][used]))
+        return np.asarray(sum((self.column(j) * coefficients[j] for j in used), 0 * coefficients))
+
+    def gaps(self, v: Decimals) -> Decimals:
+        """Each gap, before b is added to f."""
+        return np.asarray(self.sums(v)[self.rows] * self.signs - decimals(self.rewards))
+
+    def noise(self, v: Decimals) -> Decimal:
+        """How far the gaps may be off, when the multipliers have the number system's digits."""
+        return NOISE * (Decimal(self.largest) * Decimal(max(v)) + Decimal(self.floats.unit))
+
+    def suits_floats(self, v: Floats) -> bool:
+        """Whether floats keep enough digits of f, with multipliers of this size."""
+        return bool(1e-15 * self.largest * np.linalg.norm(v) < TOLERANCE * min(self.floats.unit, 1))
 
     def q(self, a: int, b: int) -> Value:
         return self.k(self.rows[a], self.rows[b]) * (self.sides[a] * self.sides[b])
@@ -47,19 +101,11 @@ class Dual:
     def free(self, v: Sequence[Value]) -> list[int]:
         return [k for k, value in enumerate(v) if value and value != self.c]
 
-    def gaps(self, v: Sequence[Value]) -> list[Value]:
-        """Each gap, before b is added to f."""
-        used = [(j, value) for j, value in enumerate(v) if value]
-        return [
-            added([*(self.q(k, j) * value for j, value in used), -reward])
-            for k, reward in enumerate(self.rewards)
-        ]
-
     def bounds_on_b(
-        self, v: Sequence[Value], gaps: Sequence[Value]
-    ) -> tuple[dict[int, Value], dict[int, Value]]:
+        self, v: Sequence[Value], gaps: Sequence[Any]
+    ) -> tuple[dict[int, Any], dict[int, Any]]:
         """The least and the greatest b that each multiplier's condition allows."""
-        lower, upper = dict[int, Value](), dict[int, Value]()
+        lower, upper = dict[int, Any](), dict[int, Any]()
         for k, side in enumerate(self.sides):
             if v[k] != self.c:
                 (lower if side > 0 else upper)[k] = gaps[k] * -side
@@ -73,12 +119,24 @@ class Dual:
         return boxed and not (self.intercept and balance)
 
     def is_optimal(self, v: Sequence[Value]) -> bool:
-        if not self.is_feasible(v) or self.floats.plainly_misses(np.array(list(map(to_float, v)))):
+        if not self.is_feasible(v):
             return False
-        lower, upper = (list(bounds.values()) for bounds in self.bounds_on_b(v, self.gaps(v)))
-        fixed: list[Value] = [] if self.intercept else [ZERO]
-        lower, upper = lower + fixed, upper + fixed
-        return not (lower and upper and max(lower) > min(upper))
+        if not self.factors and self.floats.plainly_misses(np.array(list(map(to_float, v)))):
+            return False
+        with long_decimals():
+            precise = decimals(v)
+            gaps, noise = self.gaps(precise), self.noise(precise)
+            lower, upper = (list(b.values()) for b in self.bounds_on_b(v, gaps.tolist()))
+            fixed: list[Any] = [] if self.intercept else [0]
+            lower, upper = lower + fixed, upper + fixed
+            return not (lower and upper and max(lower) - min(upper) > noise)
+
+    def confirms(self, v: Sequence[Value]) -> bool:
+        """Whether multipliers that were solved for are optimal, with digits enough to show it."""
+        floats = np.array(list(map(to_float, v)))
+        if not self.factors and self.suits_floats(floats):
+            return self.floats.is_optimal(floats)
+        return self.noise(decimals(v)) < TOLERANCE * self.floats.unit and self.is_optimal(v)
 
     def system(self, free: Sequence[int]) -> list[list[Value]]:
         """The left of the equations for the free multipliers and b."""

@@ -1,18 +1,35 @@
 """A kernel model, f(x) = Σ cᵢ·K(xᵢ, x) + b: its value written out, in bulk, and as a formula."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from functools import cached_property, partial
 
 import numpy as np
 
-from mlcalc.inputs.column import Floats
+from mlcalc.errors import InputError
+from mlcalc.inputs.column import Floats, Mask
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.margins import polynomials
-from mlcalc.topics.margins.kernels import Kernel, Point, Standard, letters
+from mlcalc.topics.margins.kernels import Kernel, Point, Standard, letters, measured
+from mlcalc.topics.margins.precise import (
+    FEW_TERMS,
+    MOST_TERMS,
+    Decimals,
+    Terms,
+    carried,
+    decimal,
+    decimals,
+    long_decimals,
+    points_of,
+    terms_of,
+)
 from mlcalc.working import Expr, Maths, Num, Operand, Work, num, result, total, worked
+from mlcalc.working.numbers import NOISE, Value
 
 BLOCK = 100_000  # kernel values at a time
+MOST_REWORKED = 30_000  # kernel values, one by one
+ROUNDING = Decimal("1e-57")  # of a sum of coefficients that have 60 digits
 
 
 @dataclass
@@ -34,11 +51,20 @@ class Expansion:
 
     def written(self, k: Callable[[int], Operand], x: Point, work: Work) -> Expr:
         """f(x), where `k(at)` is the kernel of x with the row of the term at that place."""
-        terms = work.sum(
-            len(self.rows),
-            lambda at: self.factors[self.rows[at]] * k(at),
-            lambda: float(self.floats(np.array([[float(c) for c in x]]))[0]) - float(self.b),
-        )
+
+        def term(at: int) -> Expr:
+            return self.factors[self.rows[at]] * k(at)
+
+        def in_bulk() -> Operand:
+            if self._collected:
+                return self._precisely(decimals(c.value for c in x)[None, :])[0]
+            point = [float(c - o) for c, o in zip(x, self._origin, strict=True)]
+            values, noise = self._in_floats(np.array([point]))
+            return (
+                self._in_full(x) if self._doubtful(values, noise)[0] else num(values[0])
+            ) - self.b
+
+        terms = work.sum(len(self.rows), term, in_bulk)
         return terms + self.b if self.b else terms
 
     def at(self, x: Point, work: Work) -> Expr:
@@ -59,11 +85,85 @@ class Expansion:
         return k(self.data.point(self.rows[at]), x)
 
     def floats(self, xs: Floats) -> Floats:
-        return self.in_bulk(xs)[0]
+        """f at the points of a picture."""
+        values, noise = self._in_floats(xs - list(map(float, self._origin)))
+        if self._doubtful(values, noise).any() and self._collected:
+            points = np.array([list(map(Decimal, x)) for x in xs.tolist()], object)
+            return np.array([float(g + self.b.value) for g in self._precisely(points)])
+        return values
 
-    def in_bulk(self, xs: Floats) -> tuple[Floats, Floats]:
-        """f at each of `xs`, and how far rounding could have moved it."""
-        points, b = self.data.floats[self.rows], float(self.b)
+    def in_bulk(self, test: Dataset) -> tuple[Floats, Floats]:
+        """f at each row, and how far rounding could have moved it."""
+        values, noise = self._in_floats(measured(test, self._origin))
+        if rows := np.flatnonzero(self._doubtful(values, noise)).tolist():
+            values[rows] = self._reworked(test.take(rows))
+            noise[rows] = 1e-15 * np.abs(values[rows]) + 1e-36 * noise[rows]
+        return values, noise
+
+    def sums(self) -> list[Operand]:
+        """f − b at each row of `data`."""
+        if self._terms(FEW_TERMS):
+            return list(self._precisely(points_of(self.data)))
+        return list(replace(self, b=num(0)).in_bulk(self.data)[0].tolist())
+
+    def _doubtful(self, values: Floats, noise: Floats) -> Mask:
+        """Where rounding could show. It is about 1e-5 of its bound, `noise`.
+
+        That is in the ninth decimal if the values are quick to rework, and otherwise the sixth.
+        """
+        sizes = np.abs(values)
+        allowed = 1e-4 * min(sizes.max(), 1) + 1e-9 * sizes
+        if (noise > allowed).any() and not self._collected:
+            allowed *= 1000
+        return np.asarray(noise > allowed)
+
+    def _reworked(self, test: Dataset) -> Sequence[float] | Floats:
+        if self._collected:
+            terms, weights = self._collected
+            with long_decimals():
+                found = terms.right(points_of(test)) @ weights + decimal(self.b.value)
+            return np.asarray(found, float)
+        if len(test) * len(self.rows) > MOST_REWORKED:
+            message = "the kernel's values cancel too far to add up so many in decimals"
+            raise InputError(f"{message}; scale the features", "data")
+        return [float(self._in_full(test.point(row))) for row in range(len(test))]
+
+    def _in_full(self, x: Point) -> Expr:
+        terms = (c * self._k(self.kernel.of, x, at) for at, c in enumerate(self.factors.values()))
+        return total([*terms, self.b])
+
+    def _terms(self, most: int = MOST_TERMS) -> Terms | None:
+        return terms_of(self.kernel, len(self.data.features), most) if self.rows else None
+
+    @cached_property
+    def _collected(self) -> tuple[Terms, Decimals] | None:
+        """A polynomial kernel's terms, and the weight in f of each one's monomial."""
+        if not (terms := self._terms()):
+            return None
+        factors = decimals(factor.value for factor in self.factors.values())
+        with long_decimals():
+            parts = factors[:, None] * terms.left(points_of(self.data)[self.rows])
+            weights = parts.sum(axis=0)
+            return terms, weights * (np.abs(weights) > np.abs(parts).max(axis=0) * ROUNDING)
+
+    def _precisely(self, points: Decimals) -> list[Value]:
+        """f − b, for a polynomial kernel."""
+        assert self._collected
+        terms, weights = self._collected
+        with long_decimals():
+            parts = terms.right(points) * weights
+            return list(map(carried, parts.sum(axis=1), np.abs(parts).max(axis=1) * NOISE))
+
+    @cached_property
+    def _origin(self) -> Point:
+        return self.kernel.origin(self.data)
+
+    @cached_property
+    def _points(self) -> Floats:
+        return measured(self.data, self._origin)[self.rows]
+
+    def _in_floats(self, xs: Floats) -> tuple[Floats, Floats]:
+        points, b = self._points, float(self.b)
         values, sizes = np.full(len(xs), b), np.full(len(xs), abs(b))
         step = 1 + BLOCK // max(len(points), 1)
         for start in range(0, len(xs) if self.rows else 0, step):

@@ -24,8 +24,12 @@ class FloatDual:
     intercept: bool
 
     @cached_property
+    def unit(self) -> float:
+        return float(np.abs(self.rewards).max() or 1)
+
+    @property
     def _noise(self) -> float:
-        return TOLERANCE * float(np.abs(self.rewards).max() or 1)
+        return TOLERANCE * self.unit
 
     @cached_property
     def _q(self) -> Floats:
@@ -71,10 +75,13 @@ class FloatDual:
             right = (self.rewards - self._q @ v)[free] / self._scale
             right = np.append(right, [-self.sides @ v] * self.intercept)
             v[free] += np.linalg.lstsq(self._system(free), right)[0][: len(free)]
+        return v if self.is_optimal(v) else None
+
+    def is_optimal(self, v: Floats) -> bool:
         gaps = self._gaps(v)
         wrong = ((v < self.top) & (gaps < -self._noise)) | ((v > 0) & (gaps > self._noise))
         unbalanced = self.intercept and abs(self.sides @ v) > TOLERANCE * v.max()
-        return None if wrong.any() or unbalanced or v.min() < 0 or v.max() > self.top else v
+        return not (wrong.any() or unbalanced or v.min() < 0 or v.max() > self.top)
 
     def _system(self, free: list[int]) -> Floats:
         q, border = self._q[np.ix_(free, free)] / self._scale, self.sides[free, None]
@@ -93,7 +100,7 @@ class FloatDual:
     def optimum(self) -> Floats | None:
         import daqp
 
-        size, unit = len(self.rows), self._noise / TOLERANCE
+        size, unit = len(self.rows), self.unit
         factor = self._scale / unit
         balance = self.sides[None, :][: int(self.intercept)]
         upper = np.append(np.full(size, min(self.top * factor, 1e30)), [0.0] * self.intercept)
@@ -137,7 +144,7 @@ class FloatDual:
         a = np.column_stack([spanned, *[self.sides / len(values) ** 0.5] * self.intercept])
         if not a.size:
             return False
-        size, least = a.shape[1], self.rewards * TOLERANCE / self._noise
+        size, least = a.shape[1], self.rewards / self.unit
         a = np.ascontiguousarray(a)
         return bool(daqp.solve(np.eye(size), np.zeros(size), a, 0 * least + 1e30, least)[2] == -1)
 

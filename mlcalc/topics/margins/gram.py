@@ -96,7 +96,7 @@ def exactly(kernel: Kernel, data: Dataset, work: Work) -> None:
 
 def entries_in_floats(kernel: Kernel, data: Dataset, work: Work) -> tuple[int, int] | None:
     """As `named_entries`, for a large table. Returns two rows whose order matters, if any."""
-    whole = partial(kernel.floats, data.floats, data.floats)
+    whole = partial(kernel.gram, data)
     work.report("gram", whole, rows=len(data) if len(data) > LISTED else 0)
     odd = None
     if isinstance(kernel, Typed):
@@ -124,7 +124,7 @@ def in_floats(kernel: Kernel, data: Dataset, work: Work) -> None:
         work.say("An eigenvalue that is within rounding of 0, beside the largest, counts as 0.")
         values = data.once(
             ("eigenvalues", repr(kernel)),
-            lambda: float_eigenvalues(kernel.floats(data.floats, data.floats)),
+            lambda: float_eigenvalues(kernel.gram(data)),
         )
     return verdict(min(name_eigenvalues(values, work)), work)
 
@@ -153,7 +153,7 @@ def show_entries(
             [names[i], names[j], worked(entry(i, j))]
             for i, j in islice(pairs, min(work.max_rows, count))
         ]
-        return [Table(["x", "z", Maths("K(x, z)")], rows, count - len(rows))]
+        return [Table(["row i", "row j", Maths("K(xᵢ, xⱼ)")], rows, count - len(rows))]
 
     def matrix() -> list[Block]:
         shown = range(size if size <= work.max_rows else min(WIDEST, work.max_rows))

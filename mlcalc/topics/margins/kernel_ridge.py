@@ -37,6 +37,7 @@ if TYPE_CHECKING:
 
 WRITTEN_ROWS = 6
 IRRATIONAL_ROWS = 30  # an α made of so many roots or exponentials has no short form
+CANCELLING = 1e42
 SINGULAR = "K + λI is singular, so it does not determine α; use a larger --l2"
 
 
@@ -86,7 +87,7 @@ def solve(problem: Inputs, work: Work) -> None:
     else:
         penalty = problem.need("l2")
         work.given(Maths("λ = {}", penalty))
-        alpha = (exactly if is_small(kernel, data) else in_floats)(kernel, data, penalty, work)
+        alpha = (exactly if is_small(kernel, data) else in_decimals)(kernel, data, penalty, work)
     cut = f"the first {work.max_rows:,} of {len(alpha):,}: " * (len(alpha) > work.max_rows)
     work.answer(cut, stated("α", alpha[: work.max_rows]))
 
@@ -136,9 +137,18 @@ def given_alphas(alphas: list[Num], kernel: Kernel, data: Dataset, work: Work) -
     if is_small(kernel, data):
         gram_matrix(kernel, data, work)
     else:
-        work.report("gram", lambda: kernel.floats(data.floats, data.floats), rows=len(data))
+        work.report("gram", lambda: kernel.gram(data), rows=len(data))
     work.report("alpha", lambda: alphas)
     return alphas
+
+
+def refuse_cancelling(kernel: Kernel, data: Dataset, alpha: Sequence[Value]) -> None:
+    """Refuse α's whose terms αᵢ·K(xᵢ, x) would cancel in more digits than are carried."""
+    for row in {0, *abs(data.floats).argmax(axis=0).tolist()[:10]}:
+        x = data.point(row)
+        if abs(kernel.of(x, x) * alpha[row]) > CANCELLING * abs(data.y.floats).max():
+            message = "the terms of f pass the limit of 1e42 times the largest target"
+            raise InputError(f"{message}; scale the features, or use a lower degree", "data")
 
 
 def exactly(kernel: Kernel, data: Dataset, penalty: Num, work: Work) -> list[Num]:
@@ -159,6 +169,7 @@ def exactly(kernel: Kernel, data: Dataset, penalty: Num, work: Work) -> list[Num
     matrix = shifted(penalty)
     if (solution := solve_system(matrix, y)) is None:
         raise InputError(SINGULAR, "l2")
+    refuse_cancelling(kernel, data, solution)
     work.step("Solve ", Maths("(K + λI)α = y"))
     working: Sequence[Expr | Value] = solution
     if size <= WRITTEN_ROWS:
@@ -187,7 +198,7 @@ def exactly(kernel: Kernel, data: Dataset, penalty: Num, work: Work) -> list[Num
     return alpha
 
 
-def in_floats(kernel: Kernel, data: Dataset, penalty: Num, work: Work) -> list[Num]:
+def in_decimals(kernel: Kernel, data: Dataset, penalty: Num, work: Work) -> list[Num]:
     from mlcalc.topics.margins.gram import entries_in_floats
     from mlcalc.topics.margins.ridge_system import solve_ridge
 
@@ -195,13 +206,14 @@ def in_floats(kernel: Kernel, data: Dataset, penalty: Num, work: Work) -> list[N
     symmetric = entries_in_floats(kernel, data, work) is None
     work.note(f"With {len(data):,} rows, α is worked in decimals.")
     solution = data.once(
-        ("ridge", repr(kernel), float(penalty)),
-        lambda: solve_ridge(kernel, data.floats, float(penalty), data.y.floats, symmetric),
+        ("ridge", repr(kernel), penalty.value),
+        lambda: solve_ridge(kernel, data, penalty.value, symmetric),
     )
     if solution is None:
         message = "K + λI is singular, or too nearly so to solve in decimals"
         raise InputError(f"{message}; use a larger --l2, or scale the features", "l2")
+    refuse_cancelling(kernel, data, solution)
     work.step("Solve ", Maths("(K + λI)α = y"))
-    alpha: list[Num] = work.let("alpha", solution.tolist())
+    alpha: list[Num] = work.let("alpha", solution)
     work.table(["row", Maths("α")], range(len(data)), lambda i: [data.names[i], worked(alpha[i])])
     return alpha

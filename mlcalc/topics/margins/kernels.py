@@ -13,10 +13,12 @@ from mlcalc.errors import InputError, counted, quoted, suggestion
 from mlcalc.inputs import scalars
 from mlcalc.inputs.fields import Functions, Natural, Number, Positive, Shape, formula, reads
 from mlcalc.inputs.problem import Problem, option
+from mlcalc.topics.moments import deviations
 from mlcalc.working import Expr, Maths, Symbol, Work, call, dot, exp, num, result, total
 
 if TYPE_CHECKING:
     from mlcalc.inputs.column import Floats
+    from mlcalc.inputs.dataset import Dataset
 
 Point: TypeAlias = Sequence[Expr]
 MAX_DEGREE, MAX_INDEX = 100, 10_000
@@ -123,6 +125,21 @@ def squared_distance(x: Point, z: Point) -> Expr:
     return total((a - b) ** 2 for a, b in zip(x, z, strict=True))
 
 
+def far_origin(data: Dataset) -> list[Expr]:
+    """A point to measure from: the first row's value in each column that is far from 0."""
+    far = abs(data.floats[0]) > 10 * (data.floats.max(axis=0) - data.floats.min(axis=0))
+    return [x if is_far else num(0) for x, is_far in zip(data.point(0), far, strict=True)]
+
+
+def measured(data: Dataset, origin: Point) -> Floats:
+    """Each row less `origin`."""
+    import numpy as np
+
+    if not any(origin):
+        return data.floats
+    return np.column_stack(list(map(deviations, data.features, origin)))
+
+
 class Kernel(ABC):
     @abstractmethod
     def of(self, x: Point, z: Point) -> Expr:
@@ -135,6 +152,17 @@ class Kernel(ABC):
     def slips(self) -> dict[str, Callable[[Point, Point], Expr]]:
         """What each slip makes of K(x, z)."""
         return {}
+
+    def origin(self, data: Dataset) -> Point:
+        """Where `floats` may measure from, without changing K."""
+        return [num(0)] * len(data.features)
+
+    def points(self, data: Dataset) -> Floats:
+        return measured(data, self.origin(data))
+
+    def gram(self, data: Dataset) -> Floats:
+        points = self.points(data)
+        return self.floats(points, points)
 
     def floats(self, xs: Floats, zs: Floats) -> Floats:
         """K of every row of `xs` with every row of `zs`, in floating point."""
@@ -189,6 +217,9 @@ class Standard(Kernel):
 
     def of(self, x: Point, z: Point) -> Expr:
         return self.outer(self.inner(x, z))
+
+    def origin(self, data: Dataset) -> Point:
+        return far_origin(data) if self.name == "rbf" else super().origin(data)
 
     def in_bulk(self, xs: Floats, zs: Floats) -> Floats:
         if self.name == "rbf":  # by differences, because x² − 2xz + z² cancels

@@ -6,7 +6,6 @@ from functools import cache
 
 import numpy as np
 
-from mlcalc.inputs.column import Floats
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.margins.bias import bias
 from mlcalc.topics.margins.conditions import conditions
@@ -24,6 +23,7 @@ from mlcalc.working import (
     Marked,
     Maths,
     Num,
+    Operand,
     PerRow,
     Unordered,
     Value,
@@ -155,9 +155,9 @@ class Derivation:
         exact = len(task.y) <= EXACT_ROWS or all(map(is_exact, self.true))
 
         @cache
-        def in_bulk(signed: bool) -> Floats:
-            sizes = model.coefficients if signed else np.abs(model.coefficients)
-            return task.gram[:, rows] @ sizes
+        def in_bulk(signed: bool) -> list[Operand]:
+            factors = model.factors if signed else {i: self.alpha[i] for i in rows}
+            return Expansion(task.kernel, task.data, dict(factors)).sums()
 
         def working(j: int, signed: bool = True) -> Expr:
             if linear:
@@ -169,7 +169,7 @@ class Derivation:
                 )
 
             if len(task.y) > EXACT_ROWS and j >= work.max_rows:
-                return num(float(in_bulk(signed)[j]))
+                return num(in_bulk(signed)[j])
             return work.sum(len(rows), term, None if exact else lambda: in_bulk(signed)[j], most=0)
 
         work.step("Each row's score", ", before b is added" * task.intercept)
@@ -201,11 +201,13 @@ class Derivation:
             squared = work.let("norm-squared", total(x**2 for x in w), "‖w‖² = Σ wⱼ²")
         else:
             terms = work.sum(len(rows), lambda at: model.factors[rows[at]] * result(sums[rows[at]]))
+            noise = 1e-15 * task.dual.largest * float(np.square(model.coefficients).sum())
             head = f"‖w‖² = Σ {task.coefficient}·gᵢ"
             work.say("The length of w is taken in the kernel's feature space.")
+            if len(task.y) > EXACT_ROWS and not task.dual.factors and abs(terms) < noise:
+                terms = num(0)
             squared = work.let("norm-squared", terms, head)
-        noise = 1e-18 * np.abs(task.gram).max() * np.abs(model.coefficients).sum() ** 2
-        if task.classes and squared > (0 if len(task.y) <= EXACT_ROWS else float(noise)):
+        if task.classes and squared > 0:
             slips = {
                 "only one side of the margin, 1/‖w‖, is counted": lambda: 1 / sqrt(squared),
                 "the square root is left out of ‖w‖": lambda: 2 / squared,

@@ -1,5 +1,6 @@
 """Finding the dual's optimum. Floats place the multipliers, and elimination makes them exact."""
 
+from decimal import Decimal
 from fractions import Fraction
 from itertools import count, islice
 
@@ -9,9 +10,19 @@ from mlcalc.errors import InputError
 from mlcalc.inputs.column import Floats
 from mlcalc.topics.elimination import minimum_norm, solve_system
 from mlcalc.topics.margins.dual import ZERO, Dual, added
-from mlcalc.working.numbers import Value, number
+from mlcalc.topics.margins.precise import (
+    LONG_NOISE,
+    Decimals,
+    carried,
+    decimal,
+    decimals,
+    eliminated,
+    long_decimals,
+)
+from mlcalc.working.numbers import NOISE, Value, number
 
-MOST_EFFORT, MOST_CORNERS, MOST_OPTIMA = 200_000, 1_000, 12
+MOST_EFFORT, MOST_CORNERS, MOST_OPTIMA = 4e7, 1_000, 12
+KERNEL_EFFORT = 500  # one value of a kernel costs about so many multiplications
 UNSOLVED = "the dual is too ill-conditioned to solve; scale the features, or use a smaller --c"
 
 
@@ -24,10 +35,16 @@ def _exactly(dual: Dual, guess: Floats, near: bool = False) -> list[Value] | Non
 
     Of several it is the shortest, or else the one `near` the guess.
     """
-    free, full = dual.floats.split(guess)
-    v: list[Value] = [dual.c or ZERO if k in full else ZERO for k in range(len(guess))]
+    return _on_bounds(dual, *dual.floats.split(guess), guess if near else None)
+
+
+def _on_bounds(
+    dual: Dual, free: list[int], full: list[int], guess: Floats | None = None
+) -> list[Value] | None:
+    near = guess is not None
+    v: list[Value] = [dual.c or ZERO if k in full else ZERO for k in range(len(dual.rows))]
     if free:
-        start = [Fraction(f"{guess[k]:.12g}") if near else ZERO for k in free]
+        start = [ZERO if guess is None else Fraction(f"{guess[k]:.12g}") for k in free]
         left, right = dual.system(free), dual.equations(free, full)
         for at, row in enumerate(left if near else ()):
             right[at] = added([right[at], *(-x * s for x, s in zip(row, start, strict=False))])
@@ -45,7 +62,11 @@ def optima(dual: Dual) -> tuple[list[list[Value]], bool]:
         if guess is None
         else _exactly(dual, guess) or _exactly(dual, dual.floats.corner(guess))
     )
-    found = [best or _pivoted(dual)]
+    if not best:
+        best = _pivoted(dual)
+        full = [k for k, x in enumerate(best) if x == dual.c]
+        best = _on_bounds(dual, dual.free(best), full) or best
+    found = [best]
     guess = np.array([float(x) for x in found[0]])
     if not (tight := dual.floats.dependent(guess)):
         return found, False
@@ -59,12 +80,13 @@ def optima(dual: Dual) -> tuple[list[list[Value]], bool]:
 
 
 def in_decimals(dual: Dual) -> tuple[list[list[Value]], bool]:
-    """As `optima`, but just one, and approximate unless floats fail."""
-    if dual.c is None and dual.floats.is_unbounded():
+    """As `optima`, but just one, and approximate."""
+    if dual.c is None and not dual.factors and dual.floats.is_unbounded():
         raise Unbounded
-    if (guess := dual.floats.optimum()) is None:
+    guess = dual.floats.optimum()
+    if guess is None or not (v := _as_numbers(dual, guess)):
         return [_pivoted(dual)], False
-    return [_as_numbers(dual, guess)], bool(dual.floats.dependent(guess))
+    return [v], bool(dual.floats.dependent(guess))
 
 
 def nearest(
@@ -77,64 +99,122 @@ def nearest(
     return _exactly(dual, guess, near=True) if exact else _as_numbers(dual, guess)
 
 
-def _as_numbers(dual: Dual, guess: Floats) -> list[Value]:
+def _as_numbers(dual: Dual, guess: Floats) -> list[Value] | None:
+    """The guess, corrected in long decimals if that is quick or needed, and if it is optimal."""
     free, full = dual.floats.split(guess)
-    return [
+    v = [
         number(x) if k in free else dual.c or ZERO if k in full else ZERO
         for k, x in enumerate(guess.tolist())
     ]
+    if not dual.factors and dual.suits_floats(guess):
+        return v
+    if free and (dual.factors or _effort(dual, len(free) + len(full)) < MOST_EFFORT):
+        with long_decimals():
+            precise = decimals(v)
+            moves = _moves(dual, free, dual.gaps(precise)[free], (precise * dual.signs).sum())
+            precise[free] += moves[: len(free)]
+            v = _carried(dual, precise)
+    elif free:
+        raise InputError(UNSOLVED, "data")
+    return v if dual.is_optimal(v) else None
+
+
+def _effort(dual: Dual, columns: int) -> int:
+    each = dual.factors[0].shape[1] if dual.factors else KERNEL_EFFORT
+    return len(dual.gram) * columns * each
+
+
+def _moves(dual: Dual, free: list[int], gaps: Decimals, excess: Decimal) -> Decimals:
+    """The changes to the free multipliers, then to b, that undo their gaps and an imbalance."""
+    sides, rows = dual.signs[free], [dual.rows[k] for k in free]
+    matrix = np.array([dual.column(row)[rows] for row in rows]) * np.outer(sides, sides)
+    if not dual.intercept:
+        return eliminated(matrix, -gaps)[0]
+    scale = Decimal(dual.largest or 1)  # so that the border is not lost beside K
+    border = sides[:, None] * scale
+    matrix = np.block([[matrix, border], [border.T, np.full((1, 1), Decimal(0))]])
+    moves = eliminated(matrix, -np.array([*gaps, excess * scale]))[0]
+    moves[-1] *= scale
+    return moves
+
+
+def _carried(dual: Dual, v: Decimals) -> list[Value]:
+    """Back in the number system, with those that are at a bound exactly there."""
+    noise = max(v) * Decimal("1e-55")
+    values = [carried(x, noise) for x in v]
+    return [dual.c if dual.c is not None and x == dual.c else x for x in values]
 
 
 def _pivoted(dual: Dual) -> list[Value]:
-    """Exact pivots, for where floats cannot tell: free a multiplier with a wrong gap, and move."""
-    size, effort = len(dual.rows), 0
-    v: list[Value] = [ZERO] * size
+    """Pivots in long decimals, where floats cannot tell."""
+    with long_decimals():
+        return _carried(dual, _pivots(dual))
+
+
+def _pivots(dual: Dual) -> Decimals:
+    """Free a multiplier whose gap is wrong, and move it until that is 0 or one meets a bound."""
+    size, signs, rows = len(dual.rows), dual.signs, np.array(dual.rows)
+    top = Decimal("Infinity") if dual.c is None else decimal(dual.c)
+    rounding = LONG_NOISE if dual.factors else NOISE
+    v = np.full(size, Decimal(0))
+    at_top, at_zero = np.zeros(size, bool), np.ones(size, bool)
     gaps = dual.gaps(v)
     free: list[int] = [0] * dual.intercept
+    if dual.intercept:
+        gaps -= signs * signs[0] * gaps[0]
     entering: int | None = None
+    effort, seen, noise = 0, set[int](), rounding * Decimal(dual.floats.unit)
     for pivot in count():
-        if (effort := effort + (size + len(free) ** 2) * (len(free) + 2)) > MOST_EFFORT:
-            break
-        if dual.intercept:
-            b = gaps[free[0]] * -dual.sides[free[0]]
-            gaps = [added([g, b * side]) for g, side in zip(gaps, dual.sides, strict=True)]
-        if entering is None or not gaps[entering]:
+        if entering is None or abs(gaps[entering]) <= noise:
             free += [] if entering is None else [entering]
-            wrong = [k for k, g in enumerate(gaps) if (v[k] != dual.c if g < 0 else g and v[k])]
-            if not (wrong := [k for k in wrong if k not in free]):
+            wrong = (~at_top & (gaps < -noise)) | (~at_zero & (gaps > noise))
+            wrong[free] = False
+            if not (among := np.flatnonzero(wrong)).size:
                 return v
             # The worst gap is the quickest choice, but only the first cannot cycle.
-            entering = max(wrong, key=lambda k: abs(gaps[k])) if pivot < 5 * size else wrong[0]
-        way = _direction(dual, free, entering, 1 if gaps[entering] < 0 else -1)
-        curvature = added([dual.q(k, j) * way[k] * way[j] for k in way for j in way])
-        stops = [(abs(gaps[entering]) / curvature, -1)] if curvature > 0 else []
-        stops += [(v[k] / -d, k) for k, d in way.items() if d < 0]
-        if dual.c is not None:
-            stops += [((dual.c - v[k]) / d, k) for k, d in way.items() if d > 0]
-        if not stops:
+            entering = int(among[np.abs(gaps[among]).argmax() if pivot < 5 * size else 0])
+        moving = [*free, entering]
+        effort += (
+            size * (len(free) + 4) + len(free) ** 3 + _effort(dual, rows[entering] not in seen)
+        )
+        seen.add(rows[entering])
+        if effort > MOST_EFFORT:
+            break
+        way, slopes = _direction(dual, free, entering, 1 if gaps[entering] < 0 else -1)
+        longest, curvature = np.abs(way).max(), slopes[entering] * way[-1]
+        flat = rounding * Decimal(dual.largest) * longest
+        stops = [(abs(gaps[entering]) / curvature, -1, top)] if curvature > flat else []
+        for k, d in zip(moving, way, strict=True):
+            if abs(d) > longest * NOISE:
+                bound = top if d > 0 else Decimal(0)
+                stops.append(((bound - v[k]) / d, k, bound))
+        step, leaving, bound = min(stops)
+        if step.is_infinite():
             raise Unbounded
-        step, leaving = min(stops)
-        moves = {k: step * d for k, d in way.items()}
-        for k, move in moves.items():
-            v[k] = added([v[k], move])
-        gaps = [
-            added([g, *(dual.q(k, j) * move for j, move in moves.items())])
-            for k, g in enumerate(gaps)
-        ]
+        v[moving] += step * way
+        gaps += step * slopes
+        noise = max(noise, step * flat)
+        if leaving >= 0:
+            v[leaving] = bound
+        at_top[moving], at_zero[moving] = v[moving] >= top, v[moving] <= 0
         if leaving in free:
             free.remove(leaving)
         if leaving < 0 or (dual.intercept and not free):
             free, entering = [*free, entering], None
+            gaps -= signs * signs[free[0]] * gaps[free[0]] * dual.intercept
         elif leaving == entering:
             entering = None
     raise InputError(UNSOLVED, "data")
 
 
-def _direction(dual: Dual, free: list[int], entering: int, sign: int) -> dict[int, Value]:
-    """How the free multipliers must move with one other, for their gaps to stay 0."""
-    right = [dual.q(k, entering) * -sign for k in free]
-    right += [Fraction(-sign * dual.sides[entering])] * dual.intercept
-    moves = solve_system(dual.system(free), right) if free else []
-    if moves is None:
-        raise InputError(UNSOLVED, "data")
-    return {**dict(zip(free, moves, strict=False)), entering: Fraction(sign)}
+def _direction(dual: Dual, free: list[int], entering: int, sign: int) -> tuple[Decimals, Decimals]:
+    """How the free multipliers move with one other to keep their gaps 0, and how all gaps move."""
+    side = dual.signs[entering] * sign
+    sums = dual.column(dual.rows[entering]) * side
+    rows = [dual.rows[k] for k in free]
+    moves = _moves(dual, free, sums[rows] * dual.signs[free], side) if free else np.empty(0, object)
+    for k, move in zip(free, moves, strict=False):
+        sums += dual.column(dual.rows[k]) * (move * dual.signs[k])
+    if dual.intercept:
+        sums += moves[-1]
+    return np.array([*moves[: len(free)], Decimal(sign)]), sums[dual.rows] * dual.signs

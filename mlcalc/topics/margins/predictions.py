@@ -35,7 +35,7 @@ class Predictions:
             self.floats: Floats = np.zeros(len(test))
             self.noise: Floats = np.full(len(test), np.inf)
         else:
-            self.floats, self.noise = model.in_bulk(test.floats)
+            self.floats, self.noise = model.in_bulk(test)
 
     @cached_property
     def _twins(self) -> Rows:

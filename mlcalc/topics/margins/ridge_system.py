@@ -1,4 +1,4 @@
-"""(K + λI)α = y for a large table, in floats, with a check on how many digits of α are sound.
+"""(K + λI)α = y for a large table: through a polynomial kernel's terms, or else in floats.
 
 A valid kernel makes K + λI symmetric and positive definite, so half of it is enough, and its
 Cholesky factor costs half as much as elimination. A factor in single precision halves that again.
@@ -7,24 +7,72 @@ It only proposes corrections: the residuals that they answer are taken in double
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from decimal import Decimal
 from functools import partial
 
 import numpy as np
 
 from mlcalc.inputs.column import Floats
+from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.margins.kernels import Kernel
+from mlcalc.topics.margins.precise import (
+    Terms,
+    carried,
+    cells,
+    decimal,
+    eliminated,
+    long_decimals,
+    points_of,
+    terms_of,
+)
+from mlcalc.working.numbers import Value, number
 
 Map = Callable[[Floats], Floats]
 WIDTH = 256  # of a panel: the columns that are factorised together
 EPSILON = float(np.finfo(float).eps)
 CLOSE = 1e-13  # a residual this small beside its right side needs no correction
 MOST_CORRECTIONS = 12
+QUICK_EFFORT, MOST_EFFORT = 3e6, 3e7  # multiplications of long decimals
 
 
 def solve_ridge(
-    kernel: Kernel, points: Floats, penalty: float, y: Floats, symmetric: bool
+    kernel: Kernel, data: Dataset, penalty: Value, symmetric: bool
+) -> list[Value] | None:
+    """α, or None if K + λI is singular or too nearly so."""
+    terms = terms_of(kernel, len(data.features)) if penalty else None
+    effort = len(terms) ** 2 * (len(data) + len(terms)) if terms else np.inf
+    if effort > QUICK_EFFORT:
+        error = 1e-8 if effort <= MOST_EFFORT else 1e-5
+        points, y = kernel.points(data), data.y.floats
+        alpha = _in_floats(kernel, points, float(penalty), y, symmetric, error)
+        if alpha is not None:
+            return list(map(number, alpha.tolist()))
+    return _through_terms(terms, data, penalty) if terms and effort <= MOST_EFFORT else None
+
+
+def _through_terms(terms: Terms, data: Dataset, penalty: Value) -> list[Value] | None:
+    """With K = LRᵀ, the fitted values are Lw, where (RᵀL + λI)w = Rᵀy. Then α = (y − Lw)/λ."""
+    points, y, shift = points_of(data), cells(data.y), decimal(penalty)
+    with long_decimals():
+        left, right = terms.left(points), terms.right(points)
+        matrix = right.T @ left
+        matrix[np.diag_indices(len(terms))] += shift
+        w, rank = eliminated(matrix, y @ right)
+        noise = np.abs(y).max() * Decimal("1e-80")
+        return (
+            [carried(a, noise / shift) for a in (y - left @ w) / shift] if rank == len(w) else None
+        )
+
+
+def _in_floats(
+    kernel: Kernel, points: Floats, penalty: float, y: Floats, symmetric: bool, error: float
 ) -> Floats | None:
-    """α, or None if K + λI is too nearly singular for floats to find it to five decimals."""
+    """α, or None if K + λI is too nearly singular for floats to find it within `error`."""
+
+    def negligible(noise: float, values: Floats) -> bool:
+        size = np.abs(values).max()
+        return bool(noise <= error * max(min(size, 1), 1e-6 * size))
+
     # No system favours this second right side, so its solution shows how far errors are magnified.
     sides = np.column_stack([y, np.cos(np.arange(len(y)) ** 2)])
     with np.errstate(all="ignore"), suppress(np.linalg.LinAlgError):
@@ -33,14 +81,9 @@ def solve_ridge(
             rounding = EPSILON * largest * float(np.linalg.norm(alpha))
             if probe_missed < 1e-3 and missed <= max(1000 * rounding, CLOSE * np.abs(y).max()):
                 noise = max(missed, rounding / 10)
-                sound = _negligible(noise, y) and _negligible(noise * magnified.std(), alpha)
+                sound = negligible(noise, y) and negligible(noise * magnified.std(), alpha)
                 return alpha if sound else None
     return None
-
-
-def _negligible(error: float, values: Floats) -> bool:
-    size = np.abs(values).max()
-    return bool(error <= max(1e-5 * min(size, 1), 1e-11 * size))
 
 
 def _refined(times: Map, divide: Map, sides: Floats) -> tuple[Floats, Floats]:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from mlcalc.errors import InputError, counted, listed
 from mlcalc.inputs.fields import number
 from mlcalc.topics.labels import first_spellings, two_classes
+from mlcalc.topics.margins.kernels import far_origin, measured
 from mlcalc.working import Expr, Maths, Num, Work, dot, num
 
 if TYPE_CHECKING:
@@ -29,9 +30,10 @@ class Hyperplane:
         """f(x) = w·x + b."""
         return dot(self.w, x) + self.b if self.b else dot(self.w, x)
 
-    def in_bulk(self, xs: Floats) -> tuple[Floats, Floats]:
-        """f at each of `xs`, and how far rounding could have moved it."""
-        w, b = [float(weight) for weight in self.w], float(self.b)
+    def in_bulk(self, data: Dataset) -> tuple[Floats, Floats]:
+        """f at each row, and how far rounding could have moved it."""
+        origin = far_origin(data)
+        xs, w, b = measured(data, origin), list(map(float, self.w)), float(self.at(origin))
         return xs @ w + b, 1e-12 * (abs(xs) @ list(map(abs, w)) + abs(b))
 
     def slips(self) -> dict[str, Hyperplane]:

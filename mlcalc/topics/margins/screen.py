@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -34,9 +35,11 @@ class Screen:
         require_moderate("w", *plane.w)
         require_moderate("b", plane.b)
         require_moderate("epsilon", epsilon)
-        scores, self._noise = plane.in_bulk(data.floats)
+        scores, self._noise = plane.in_bulk(data)
         if epsilon is not None:
-            self._noise += 1e-12 * np.abs(data.y.floats)
+            miss = Hyperplane([*(Num(-w.value) for w in plane.w), Num(Fraction(1))], -plane.b)
+            residuals, noise = miss.in_bulk(replace(data, features=[*data.features, data.y]))
+            self._noise = noise if seam.places is None else noise + self._noise
         unit = 10 ** (seam.places or 0)
         self._sure = 4 * self._noise < self._grain(unit)  # a close call there is a dead heat
         self._unit = unit if seam.places is not None and self._sure.all() else None
@@ -53,7 +56,7 @@ class Screen:
             self.scores[self.places == -1] = 0
             self._costly, excess = beyond < 0, 1 - margins
         else:
-            residuals = self._carried(data.y.floats - self.scores)
+            residuals = self._carried(data.y.floats - self.scores) if self._unit else residuals
             self.sides = self._signs(residuals, lambda i: rows.y(i) - rows.score(i))
             excess = np.abs(residuals) - float(epsilon)
             self.places = self._signs(excess, lambda i: abs(rows.y(i) - rows.score(i)) - epsilon)

@@ -10,8 +10,7 @@ from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
 from mlcalc.errors import listed
-from mlcalc.topics.moments import DIVISORS, SDS, divisor
-from mlcalc.topics.preparing.mapped import Rescaling
+from mlcalc.topics.moments import DIVISORS, SDS, deviations, divisor
 from mlcalc.working import (
     Equation,
     Expr,
@@ -44,7 +43,7 @@ class Moments:
 
     @cached_property
     def deviations(self) -> Floats:
-        return Rescaling(self.mean, num(1)).in_bulk(self.column)
+        return deviations(self.column, self.mean)
 
 
 def products(a: Moments, b: Moments, work: Work) -> Expr:

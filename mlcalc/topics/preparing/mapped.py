@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
+from mlcalc.topics.moments import deviations
 from mlcalc.topics.preparing.tables import is_small
 from mlcalc.working import Expr, Num, Work, num, result
 
@@ -30,13 +31,7 @@ class Rescaling:
         return [self.of(Num(column.exact(row))) for row in range(len(column))]
 
     def in_bulk(self, column: Column) -> Floats:
-        shift = self.shift or num(0)
-        gaps = column.floats - float(shift)
-        if column.scaled and abs(shift) * column.scaled[1] < 2**60:
-            # Whole numbers subtract exactly, so values that are far from 0 keep their digits.
-            integers, scale = column.scaled
-            whole = int(shift * scale)
-            gaps = (integers - whole - float(shift * scale - whole)) / scale
+        gaps = deviations(column, self.shift or num(0))
         low, high = self.onto or (num(0), num(1))
         return gaps / float(self.spread) * float(high - low) + float(low)
 
