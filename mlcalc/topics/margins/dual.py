@@ -16,7 +16,7 @@ import numpy as np
 
 from mlcalc.inputs.column import Floats
 from mlcalc.topics.margins.float_dual import TOLERANCE, FloatDual
-from mlcalc.topics.margins.precise import Decimals, decimals, long_decimals
+from mlcalc.topics.margins.precise import FEW_TERMS, Decimals, decimals, long_decimals
 from mlcalc.working.numbers import NOISE, Value, apply, to_float
 
 ZERO = Fraction(0)
@@ -49,12 +49,24 @@ class Dual:
         if self.intercept:  # b absorbs a shift of every point, and of every target
             shift = rewards[0] * self.sides[0] * (len(self.rows) > len(gram))
             rewards = [p - shift * side for p, side in zip(rewards, self.sides, strict=True)]
-        if self.intercept and self.factors:
-            with long_decimals():
-                left, right = (np.asarray(f - f[0], float) for f in self.factors)
-            gram = left @ right.T
+        if self.factors:
+            gram = self._float_factors[0] @ self._float_factors[1].T
         sides, top = np.array(self.sides, float), np.inf if self.c is None else float(self.c)
         return FloatDual(gram, self.rows, sides, np.array(rewards, float), top, self.intercept)
+
+    @cached_property
+    def _float_factors(self) -> list[Floats]:
+        with long_decimals():
+            return [np.asarray(f - f[0] * self.intercept, float) for f in self.factors or ()]
+
+    @cached_property
+    def is_graded(self) -> bool:
+        """Whether the kernel has few terms, in sizes so unlike that floats would search in vain."""
+        if not self.factors or self.factors[0].shape[1] > FEW_TERMS:
+            return False
+        terms = self._float_factors[1]
+        sizes = np.linalg.svd(terms[:, terms.any(axis=0)], compute_uv=False)
+        return bool(sizes.size and sizes[0] > 1000 * sizes[-1])
 
     @cached_property
     def signs(self) -> Decimals:
@@ -63,7 +75,7 @@ class Dual:
     @cached_property
     def largest(self) -> float:
         """The size of the kernel's largest value."""
-        return float(np.abs(self.gram).max())
+        return float(np.abs(self.gram).max()) or 1.0
 
     def column(self, row: int) -> Decimals:
         """The kernel of a row with every row."""

@@ -68,7 +68,7 @@ def optima(dual: Dual) -> tuple[list[list[Value]], bool]:
         best = _on_bounds(dual, dual.free(best), full) or best
     found = [best]
     guess = np.array([float(x) for x in found[0]])
-    if not (tight := dual.floats.dependent(guess)):
+    if not (tight := dual.floats.dependent(guess)) or not _is_dependent(dual, best):
         return found, False
     tried = list(islice(dual.floats.corners(guess, tight), MOST_CORNERS))
     for corner in tried:
@@ -83,10 +83,27 @@ def in_decimals(dual: Dual) -> tuple[list[list[Value]], bool]:
     """As `optima`, but just one, and approximate."""
     if dual.c is None and not dual.factors and dual.floats.is_unbounded():
         raise Unbounded
-    guess = dual.floats.optimum()
-    if guess is None or not (v := _as_numbers(dual, guess)):
-        return [_pivoted(dual)], False
-    return [v], bool(dual.floats.dependent(guess))
+    guess = None if dual.is_graded else dual.floats.optimum()
+    v = (guess is not None and _as_numbers(dual, guess)) or _pivoted(dual)
+    return [v], _is_dependent(dual, v)
+
+
+def _is_dependent(dual: Dual, v: list[Value]) -> bool:
+    """Whether the equations of the multipliers with no gap have more than one solution."""
+    if not dual.factors:
+        return bool(dual.floats.dependent(np.array(v, float)))
+    with long_decimals():
+        precise = decimals(v)
+        gaps = dual.gaps(precise)
+        if dual.intercept:
+            limits = zip((max, min), dual.bounds_on_b(v, gaps.tolist()), strict=True)
+            ends = [end(side.values()) for end, side in limits if side]
+            gaps += dual.signs * (sum(ends) / len(ends))
+        tight = np.flatnonzero(np.abs(gaps) <= dual.noise(precise)).tolist()
+        if not 0 < len(tight) <= dual.factors[0].shape[1] + 1:
+            return bool(tight)
+        matrix = _system(dual, tight)
+        return eliminated(matrix, matrix[0])[1] < len(matrix)
 
 
 def nearest(
@@ -124,17 +141,21 @@ def _effort(dual: Dual, columns: int) -> int:
     return len(dual.gram) * columns * each
 
 
+def _system(dual: Dual, free: list[int]) -> Decimals:
+    """As `Dual.system`, over the size of K so that the border of ones is not lost beside it."""
+    sides, rows = dual.signs[free], [dual.rows[k] for k in free]
+    kernel = np.array([dual.column(row)[rows] for row in rows])
+    matrix = kernel * np.outer(sides, sides / Decimal(dual.largest))
+    border = [[matrix, sides[:, None]], [sides, np.full((1, 1), Decimal(0))]]
+    return np.asarray(np.block(border) if dual.intercept else matrix)
+
+
 def _moves(dual: Dual, free: list[int], gaps: Decimals, excess: Decimal) -> Decimals:
     """The changes to the free multipliers, then to b, that undo their gaps and an imbalance."""
-    sides, rows = dual.signs[free], [dual.rows[k] for k in free]
-    matrix = np.array([dual.column(row)[rows] for row in rows]) * np.outer(sides, sides)
-    if not dual.intercept:
-        return eliminated(matrix, -gaps)[0]
-    scale = Decimal(dual.largest or 1)  # so that the border is not lost beside K
-    border = sides[:, None] * scale
-    matrix = np.block([[matrix, border], [border.T, np.full((1, 1), Decimal(0))]])
-    moves = eliminated(matrix, -np.array([*gaps, excess * scale]))[0]
-    moves[-1] *= scale
+    scale = Decimal(dual.largest)
+    right = -np.array([*gaps / scale, *[excess] * dual.intercept])
+    moves = eliminated(_system(dual, free), right)[0]
+    moves[len(free) :] *= scale
     return moves
 
 
