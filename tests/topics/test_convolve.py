@@ -88,3 +88,11 @@ def test_without_a_kernel_the_stride_is_the_pooling_stride():
 def test_pooling_alone_may_be_padded(inputs, output):
     found = mlcalc.solve("convolve", input=[-1, -2, -3, 4], padding=1, **inputs)
     assert found.answers["output"] == output
+
+
+def test_pooling_speaks_of_no_kernel_and_draws_no_zeros_that_it_ignores():
+    solution = mlcalc.solve("convolve", input="-1,-2,-3; -4,-5,-6; -7,-8,-9", pool="max", padding=1)
+    assert solution.answers["output"] == [[-1, -2], [-4, -5]]
+    text = solution.render("terminal")
+    assert "zeros" not in text
+    assert "kernel" not in text

@@ -251,9 +251,9 @@ def pooled(problem: Inputs, image: Image, kind: str, work: Work) -> Image:
             raise InputError(message, "padding")
         treated = "left out of each window" if ignored else "counted as zeros"
         work.convention("pool-padding", f"padding that is {treated}")
-        image = padded(image, axes, work)
         if ignored:
             work.say("The padding only places the windows. Each takes just the input's entries.")
+        image = image.padded(axes) if ignored else padded(image, axes, work)
 
     def by(combine: Callable[[Sequence[Expr]], Expr]) -> Any:
         def cell(rows: Sequence[Sequence[Expr]], at: int) -> Expr:

@@ -29,6 +29,10 @@ class Window:
         return self.layer.type == "transposed"
 
     @property
+    def noun(self) -> str:
+        return "window" if self.layer.type in POOLS else "kernel"
+
+    @property
     def formula(self) -> str:
         if self.p is None:
             return "n·s" if self.transposed else "⌈n/s⌉"
@@ -90,9 +94,10 @@ class Window:
             if self.output < 1:
                 raise InputError(f"the padding takes away the output's whole {axis}", "padding")
         elif self.p is not None and self.span > padded:
-            found = f"the kernel spans {self.span}, but its input's {axis} is only {padded}"
+            found = f"the {self.noun} spans {self.span}, but its input's {axis} is only {padded}"
             padding = " with padding" if self.p else ""
-            raise InputError(f"{found}{padding}; use a smaller kernel or more padding", "kernel")
+            advice = f"use a smaller {self.noun} or more padding"
+            raise InputError(f"{found}{padding}; {advice}", "kernel")
 
     def explain(self, lines: str, work: Work) -> None:
         """Point out any rounding, and what `same` padding comes to. `lines` names a row or so."""
@@ -107,7 +112,9 @@ class Window:
             if not self.layer.ceil:
                 padded = " padded" if self.p else ""
                 last = lines if left == 1 else counted(left, lines)
-                effect = f"down: the kernel never reaches the last {last} of the{padded} input."
+                effect = (
+                    f"down: the {self.noun} never reaches the last {last} of the{padded} input."
+                )
             elif self.overhangs:
                 effect = "up."
             else:
