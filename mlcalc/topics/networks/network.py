@@ -225,6 +225,8 @@ class Training:
         layers, waiting = self.step(layers, work, first=True), 0
         for number in range(2, steps + 1):
             hidden = not work.shows(number, steps)
+            if hidden and not work.wants(("step", number)):
+                work.leaves_out(("step", "*"))
             if hidden and in_bulk and not work.follows("step", number, steps):
                 waiting += 1
                 continue

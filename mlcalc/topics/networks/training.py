@@ -78,6 +78,7 @@ class Training:
         work.steps[-1].tag = "weights, updates, converged"
         w = work.let("weights", [result(x) for x in w], "w")
         if self.updates > self.listed:
+            work.leaves_out(("update", "*"))
             work.show(LeftOut(f"The weights after update {self.listed + 1:,} and later ones are"))
         counts = self.mistakes
         mistakes = work.each_fact(
