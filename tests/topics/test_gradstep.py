@@ -1,3 +1,4 @@
+import json
 import random
 from decimal import Decimal, localcontext
 from typing import Any
@@ -299,3 +300,56 @@ def test_a_step_that_is_not_shown_is_marked_and_followed_through() -> None:
 def test_lasso_holds_a_weight_that_lands_exactly_on_zero() -> None:
     data = [[x % 7, 0, x % 5] for x in range(300)]  # only the penalty moves w₂, by 0.01 a step
     assert solve(data=data, weights=[0, 0, 0.3], l1=1, lr=0.01, steps=45)["weights"][2] == 0
+
+
+@pytest.mark.parametrize("batch", [210, 70])
+def test_a_weight_is_kept_when_the_features_dwarf_it(batch: int) -> None:
+    data = [[10**8 + 3 * 10**6 * i, 1 + i % 7] for i in range(210)]
+    w0 = w1 = Decimal(0)
+    for step in range(40):
+        rows = data[step * batch % 210 :][:batch]
+        errors = [(w0 + w1 * x - y, x) for x, y in rows]
+        w0 -= sum(e for e, _ in errors) / batch / 10**18
+        w1 -= sum(e * x for e, x in errors) / batch / 10**18
+    found = solve(data=data, lr="1e-18", steps=40, batch_size=batch)["weights"]
+    assert found == pytest.approx([float(w0), float(w1)], rel=1e-9, abs=0)
+
+
+@pytest.mark.parametrize("model", ["linear", "logistic"])
+@pytest.mark.parametrize("rows", [12, 210])
+def test_newton_on_timestamps_finds_the_slope_of_the_centred_table(model: str, rows: int) -> None:
+    x, y = np.arange(rows) % 11, np.arange(rows) % 3 % 2
+    peer = Ridge(0) if model == "linear" else LogisticRegression(C=np.inf, tol=1e-12)
+    data = np.column_stack([x + 1_700_000_000, y]).tolist()
+    found = solve(data=data, model=model, optimizer="newton", steps=5)["weights"]
+    assert found[1] == pytest.approx(peer.fit(x[:, None], y).coef_.item(), rel=1e-4)
+
+
+def test_a_long_run_that_floats_cannot_hold_is_refused() -> None:
+    data = [[1_700_000_000 + i % 11, i % 2] for i in range(400)]
+    with pytest.raises(mlcalc.InputError, match="limit of 30,000"):
+        solve(data=data, model="logistic", optimizer="newton", steps=100)
+
+
+def test_adam_is_right_up_to_where_it_leaves_a_minimum_that_has_turned_unstable() -> None:
+    draw = random.Random(1).gauss
+    points = [(a := draw(0, 1), b := draw(0, 1), 2 * a - b + draw(0, 0.5)) for _ in range(300)]
+    data = [[f"{cell:.2f}" for cell in point] for point in points]
+    found = solve(data=data, optimizer="adam", lr="0.1", steps=5000)
+    with localcontext(prec=200):
+        cells = np.array([[Decimal(cell) for cell in ("1", *row)] for row in data])
+        sums = cells[:, :3].T @ cells / 300
+        w = m = v = np.array([Decimal(0)] * 3)
+        b1, b2 = Decimal("0.9"), Decimal("0.999")
+        for t in range(1, found["steps-taken"] + 1):
+            g = sums[:, :3] @ w - sums[:, 3]
+            m, v = b1 * m + (1 - b1) * g, b2 * v + (1 - b2) * g * g
+            w = w - m / (1 - b1**t) / (np.sqrt(v / (1 - b2**t)) + Decimal("1e-8")) / 10
+    assert t > 4500
+    assert found["step"][str(t)]["weights"] == pytest.approx(w.astype(float))
+
+
+def test_json_names_what_hidden_steps_leave_out() -> None:
+    solution = mlcalc.solve("gradstep", data=LINE, lr=0.01, steps=99, optimizer="momentum")
+    names = {"step.*.predictions", "step.*.errors", "step.*.velocity"}
+    assert set(json.loads(solution.render("json"))["left-out"]) == names

@@ -88,9 +88,9 @@ def test_a_flat_direction_does_not_slow_the_best_rate() -> None:
 
 def test_a_repeated_column_of_floats_is_flat_and_not_a_saddle() -> None:
     x, y = np.random.default_rng(0).normal(size=(2, 1200))
-    answers = solve(data=np.column_stack([x, 3 * x, y]).tolist())
+    answers = solve(data=np.column_stack([x, -x, y]).tolist())
     assert answers["eigenvalues"][-1] == 0
-    assert answers["max-lr"] == pytest.approx(2 / (10 * np.mean(x**2)), rel=0.01)
+    assert answers["max-lr"] == pytest.approx(2 / (2 * np.mean(x**2)), rel=0.01)
 
 
 ROOT = brentq(lambda w: 4 * w**3 + 2 * w + 1, -1, 0)
@@ -160,3 +160,9 @@ def test_steps_too_large_to_draw_are_left_out_of_the_pictures():
     page = mlcalc.solve("learning-rate", function="2w^2 - 4w", lr="1e200").render("html")
     assert "diverges" in page
     assert "<svg" not in page
+
+
+def test_a_long_table_of_timestamps_has_the_slope_of_the_centred_one() -> None:
+    x, y = np.arange(1200) % 11, np.random.default_rng(0).normal(size=1200)
+    answers = solve(data=np.column_stack([x + 1_700_000_000, y]).tolist())
+    assert answers["optimum"][1] == pytest.approx(np.polyfit(x, y, 1)[0])

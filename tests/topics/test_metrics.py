@@ -102,3 +102,10 @@ def test_a_miscount_is_followed_through():
 def test_refusals(inputs, message):
     with pytest.raises(mlcalc.InputError, match=message):
         answers(**inputs)
+
+
+def test_errors_far_from_zero_keep_their_digits():
+    actual = [f"{1_700_000_000_000 + i}.0001" for i in range(300)]
+    predicted = [f"{1_700_000_000_000 + i}.0004" for i in range(300)]
+    found = mlcalc.solve("metrics", actual=actual, predicted=predicted, task="regress").answers
+    assert found["mae"] == pytest.approx(0.0003)

@@ -108,3 +108,31 @@ def test_powers_of_years_are_not_taken_for_a_singular_system():
 def test_targets_that_floats_cannot_tell_apart_still_vary():
     data = [[x, 10**20 + x] for x in (1, 2, 4)]
     assert mlcalc.solve("regress", data=data).answers["r2"] == 1
+
+
+@pytest.mark.parametrize(
+    ("start", "rows", "degree", "places"),
+    [
+        (1_700_000_000, 12, 2, 2),
+        (1_700_000_000, 210, 3, 2),
+        (1_700_000_000, 1010, 2, 16),
+        (20_240_100, 210, 5, 2),
+        (2000, 210, 5, 2),
+    ],
+)
+def test_columns_far_from_zero_fit_as_they_do_when_centred(start, rows, degree, places):
+    random = np.random.default_rng(rows)
+    x, y = random.integers(0, 30, rows + 210), random.normal(size=rows + 210).round(places)
+    data = [[start + a, b] for a, b in zip(x.tolist(), y.tolist(), strict=True)]
+    fitted = np.polynomial.Polynomial.fit(x[:rows], y[:rows], degree)(x)
+    found = solve(data=data[:rows], test=data[rows:], degree=degree)
+    assert found["training"]["predictions"] == pytest.approx(fitted[:rows], abs=1e-9)
+    assert found["training"]["mse"] == pytest.approx(np.mean((y - fitted)[:rows] ** 2))
+    assert found["predictions"] == pytest.approx(fitted[rows:], abs=1e-9)
+    assert found["mse"] == pytest.approx(np.mean((y - fitted)[rows:] ** 2))
+
+
+def test_the_pseudoinverse_of_many_timestamps_gives_the_weights():
+    data = [[1_700_000_000 + x, x * x] for x in range(60)]
+    found = solve(data=data, degree=2, max_rows="all")
+    assert np.dot(found["pseudoinverse"][2], [y for _, y in data]) == pytest.approx(1)

@@ -32,6 +32,8 @@ from mlcalc.working import (
 if TYPE_CHECKING:
     from mlcalc.inputs.column import Column, Floats
 
+CANCELLED = 1e-6  # errors this much smaller than the values keep too few of a float's digits
+
 
 def score_predictions(
     work: Work,
@@ -143,19 +145,40 @@ def _accuracy(work: Work, confusion: Confusion, two: Outcomes | None) -> Expr:
     return accuracy
 
 
+def _errors(
+    actual: Column, predicted: Sequence[Operand] | Floats | Column, guess: Callable[[int], Operand]
+) -> Floats:
+    """Each y − ŷ. Far from 0 a difference of floats is mostly noise, so there it is exact."""
+    import numpy as np
+
+    if isinstance(predicted, Sequence | np.ndarray):
+        errors: Floats = actual.floats - np.array(predicted, float)
+    else:
+        errors = actual.floats - predicted.floats
+        if actual.scaled and predicted.scaled:
+            return errors.round(len(str(max(actual.scaled[1], predicted.scaled[1]))) - 1)
+    size = np.abs(actual.floats).mean()
+    if np.abs(errors).mean() < CANCELLED * size and (errors.any() or not actual.scaled):
+        return np.array([float(actual.exact(i) - num(guess(i)).value) for i in range(len(actual))])
+    return errors
+
+
 def score_amounts(
-    work: Work, actual: Column, predicted: Sequence[Operand] | Floats | Column
+    work: Work,
+    actual: Column,
+    predicted: Sequence[Operand] | Floats | Column,
+    known_errors: Floats | None = None,
 ) -> None:
+    """`known_errors` are each y − ŷ, where the caller has more digits than `predicted` keeps."""
     import numpy as np
 
     n = len(actual)
     guess: Callable[[int], Operand]
     if isinstance(predicted, Sequence | np.ndarray):
-        errors, guess = actual.floats - np.array(predicted, float), predicted.__getitem__
+        guess = predicted.__getitem__
     else:
-        errors, guess = actual.floats - predicted.floats, predicted.exact
-        if actual.scaled and predicted.scaled:  # far from 0, a difference of floats has noise
-            errors = errors.round(len(str(max(actual.scaled[1], predicted.scaled[1]))) - 1)
+        guess = predicted.exact
+    errors = _errors(actual, predicted, guess) if known_errors is None else known_errors
 
     def error(row: int) -> Expr:
         return num(actual.exact(row)) - result(guess(row))

@@ -21,8 +21,9 @@ from mlcalc.topics.intercept import (
     term_count,
 )
 from mlcalc.topics.linear.costs import Weights
-from mlcalc.topics.linear.design import Design, Term
+from mlcalc.topics.linear.design import Design
 from mlcalc.topics.linear.floats import evaluate
+from mlcalc.topics.linear.precise import Term
 from mlcalc.topics.linear.weighted import WithWeights
 from mlcalc.working import (
     Expr,
@@ -109,7 +110,10 @@ class Basis:
         return matrix
 
     def design(self, data: Dataset) -> Design:
-        """The table as products of columns, whose sums are quick to find exactly."""
+        return Design(data.names, self.terms(data), data.y, [])
+
+    def terms(self, data: Dataset) -> list[Term]:
+        """The functions as products of columns, whose sums are quick to find exactly."""
         columns = {self.letters[column.name].name: column for column in data.features}
 
         def term(f: Expr) -> Term:
@@ -123,7 +127,7 @@ class Basis:
                     return base * power
             return () if is_one(f) else (Computed(Basis(self.letters, [f]), data),)
 
-        return Design(data.names, [term(function) for function in self.functions], data.y, [])
+        return [term(function) for function in self.functions]
 
 
 class Computed(Column):

@@ -3,17 +3,30 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Literal
 
 import numpy as np
 
-from mlcalc.inputs.column import Floats
+from mlcalc.inputs.column import Column, Floats
 from mlcalc.topics.activations import sigmoid
 from mlcalc.topics.linear.costs import Penalty, Scale, Square, Weights, in_range
 from mlcalc.topics.linear.design import Design
 from mlcalc.topics.linear.models import Linear, Logistic
-from mlcalc.working import Expr, Maths, Num, Slips, Work, ln, num, product, total, worked
+from mlcalc.topics.linear.precise import weighted_sums
+from mlcalc.working import (
+    Expr,
+    Maths,
+    Num,
+    Operand,
+    Slips,
+    Work,
+    ln,
+    num,
+    product,
+    total,
+    worked,
+)
 from mlcalc.working.numbers import TooLarge, number
 
 CANCELLED = 1e-14  # a float sum this much smaller than its terms is only noise
@@ -23,7 +36,10 @@ Care = Literal["exact", "shown", "bulk"]
 
 @dataclass
 class Batch:
-    """Positions `i` count from the batch's first row. `doubt` is the weights' relative error."""
+    """Positions `i` count from the batch's first row. `doubt` is the weights' relative error.
+
+    If `by_gram`, long sums come exactly from XᵀX and Xᵀy, and not from floats.
+    """
 
     design: Design
     model: Linear | Logistic
@@ -33,11 +49,16 @@ class Batch:
     care: Care
     work: Work
     doubt: float = 0
+    by_gram: bool = False
     named: dict[str, list[Num]] = field(default_factory=dict)
 
     @property
     def m(self) -> int:
         return len(self.rows)
+
+    @property
+    def in_floats(self) -> bool:
+        return self.care != "exact" and not self.by_gram
 
     # One row
 
@@ -95,7 +116,11 @@ class Batch:
 
     @cached_property
     def scores(self) -> Floats:
-        return _finite(lambda: self.xs @ np.array([float(weight) for weight in self.w]))
+        return self._sums(None)
+
+    def _sums(self, less: Column | None) -> Floats:
+        terms, first = self.design.terms, self.rows.start
+        return _finite(lambda: weighted_sums(terms, self.xs, self.w, less, first))
 
     @cached_property
     def predictions(self) -> Floats:
@@ -105,6 +130,8 @@ class Batch:
     def errors(self) -> Floats:
         if self.fits_perfectly:
             return np.zeros(self.m)
+        if not self.is_logistic:
+            return self._sums(self.design.target)
         return _finite(lambda: self.model.errors(self.ys)(self.scores))
 
     @cached_property
@@ -112,24 +139,36 @@ class Batch:
         """Whether doubtful weights leave no error but noise."""
         if self.is_logistic or not self.doubt:
             return False
-        errors = self.scores - self.ys
         if self.care == "exact":
-            errors = np.array([float(self.prediction(i) - self.y(i)) for i in range(self.m)])
-        return bool(np.abs(errors).max() < 10 * self.blur.max())
+            error = max(abs(float(self.prediction(i) - self.y(i))) for i in range(self.m))
+        elif self.by_gram:
+            error = math.sqrt(float(self.design.squared_error(self.w)) / self.m)
+        else:
+            error = np.abs(self.xs @ [float(weight) for weight in self.w] - self.ys).max()
+        return bool(error < 10 * self.blur.max())
 
     @cached_property
     def blur(self) -> Floats:
         """How far off each prediction may be."""
         sizes: Floats = np.abs(self.xs) @ np.abs([float(weight) for weight in self.w])
-        return self.doubt * sizes * self.model.spreads(self.predictions)
+        return (
+            self.doubt * sizes * (self.model.spreads(self.predictions) if self.is_logistic else 1)
+        )
 
     def losses(self) -> Floats:
         return self.model.losses(self.scores, self.ys) if self.is_logistic else self.errors**2
 
     # Sums
 
-    def added(self, term: Callable[[int], Expr], terms: Callable[[], Floats]) -> Expr:
-        def bulk() -> float:
+    def added(
+        self,
+        term: Callable[[int], Expr],
+        terms: Callable[[], Floats],
+        from_gram: Callable[[], Expr],
+    ) -> Expr:
+        def bulk() -> Operand:
+            if self.by_gram:
+                return from_gram()
             size = np.abs(values := _finite(terms))
             whole = float(_finite(values.sum))
             return whole if abs(whole) > CANCELLED * _finite(size.sum) else 0.0
@@ -140,7 +179,12 @@ class Batch:
 
     @cached_property
     def summed_loss(self) -> Expr:
-        return self.added(self.loss, self.losses)
+        return self.added(
+            self.loss, self.losses, partial(self._of_errors, self.design.squared_error)
+        )
+
+    def _of_errors(self, from_gram: Callable[[Weights], Expr]) -> Expr:
+        return num(0.0) if self.fits_perfectly else from_gram(self.w)
 
     def cost(self, scale: Scale | None = None) -> Expr:
         fit = (scale or self.model.scale).times(self.summed_loss, self.m)
@@ -152,6 +196,7 @@ class Batch:
             return self.added(
                 lambda i: self.error(i) * self.x(i)[j] if self.design.terms[j] else self.error(i),
                 lambda: self.errors * self.xs[:, j],
+                partial(self._of_errors, partial(self.design.summed_slope, j)),
             )
 
         return [entry(j) for j in range(len(self.w))]
@@ -178,6 +223,7 @@ class Batch:
                     [*self.model.spread(self.prediction(i)), self.x(i)[j], self.x(i)[k]]
                 ),
                 lambda: self.model.spreads(self.predictions) * self.xs[:, j] * self.xs[:, k],
+                lambda: self.design.gram[j][k],
             )
             fit = self.model.slope_scale.times(added, self.m)
             return total([fit, *self.penalty.curvature(j, k, self.m)])

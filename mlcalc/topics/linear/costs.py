@@ -138,6 +138,7 @@ class Slope:
     elsewhere: Callable[[Weights], list[Expr]]
     hessian: Callable[[], Square]
     slips: Slips = field(default_factory=dict)
+    from_floats: bool = False
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 import numpy as np
@@ -22,9 +22,9 @@ from mlcalc.topics.linear.costs import (
     in_range,
     read_penalty,
 )
-from mlcalc.topics.linear.design import Design, read_design
+from mlcalc.topics.linear.design import DELICATE, QUICK_SIZE, Design, read_design
 from mlcalc.topics.linear.models import Linear, Logistic
-from mlcalc.topics.linear.optimizers import Adam, Descent
+from mlcalc.topics.linear.optimizers import Adam, Descent, Newton
 from mlcalc.topics.linear.slopes import Slopes
 from mlcalc.topics.writing import signed_sum
 from mlcalc.working import Equation, Expr, Formula, Maths, Num, Symbol, Work, result, total
@@ -34,7 +34,13 @@ from mlcalc.working.records import EXACT_TERMS
 # and then no longer in 60 digits.
 EXACT_PRODUCTS, PRECISE_PRODUCTS = 6_000, 400_000
 SIGMOID_PRODUCTS = 60  # what a sigmoid costs in 60 digits
+PRECISE = replace(DECIMALS, digits=54)  # bare steps on a table lose only the last few of 60
 DRAWN_ROWS = 20_000
+CALM_STEPS = 1_000  # in a longer run, Adam may magnify the rounding of floats
+VAST = 1e9  # with a larger x·y, a gradient in floats has noise in the decimals shown
+CANCELS = 1e7  # so has one at weights whose terms are this much larger than their sum
+NEWTON_NEEDS = 1e-9  # the independence of the columns, to invert a Hessian of floats
+MAX_DELICATE_ROWS = 30_000  # over all the steps of a run that cannot use floats
 
 
 @dataclass
@@ -46,6 +52,7 @@ class DataCost:
     steps: int = 1
     _latest: Batch | None = None
     _doubt: float = 0
+    _shuns_floats: bool = False
     step_titles = ("Predictions", "Cost and gradient")
 
     @property
@@ -74,12 +81,20 @@ class DataCost:
         return isinstance(self.model, Linear) and not self.in_batches and tall
 
     @cached_property
+    def _by_exact_gram(self) -> bool:
+        return (
+            self._by_gram and len(self.design) > EXACT_TERMS and self.design.sums_exactly(DELICATE)
+        )
+
+    @cached_property
     def arithmetic(self) -> Arithmetic:
         rows, k = self.rows_per_step, len(self.variables)
         each_row = 2 * k + SIGMOID_PRODUCTS * isinstance(self.model, Logistic)
         products = k * k if self._by_gram else (rows + 4) * each_row
         affordable = products * self.steps <= PRECISE_PRODUCTS
-        return DECIMALS if rows <= EXACT_TERMS and (affordable or self.is_cheap) else FLOATS
+        has_digits = rows <= EXACT_TERMS or self._by_exact_gram
+        is_precise = self._shuns_floats or (has_digits and (affordable or self.is_cheap))
+        return PRECISE if is_precise else FLOATS
 
     @cached_property
     def slopes(self) -> Slopes:
@@ -91,6 +106,29 @@ class DataCost:
             return isinstance(rule, Adam)
         plain = type(rule) is Descent
         return not (plain and float(rule.lr) * self.slopes.steepest(self.rows_per_step) <= 2)
+
+    def prepare_for(self, rule: Descent) -> None:
+        """Keep more digits than floats have, where this run would lose those."""
+        if self.rows_per_step <= EXACT_TERMS and self.is_cheap:
+            return
+        design, sizes = self.design, np.abs(self.design.floats).max(axis=0)
+        if self._by_gram and len(sizes) <= QUICK_SIZE:
+            is_vast = sizes.max() > VAST / (np.abs(design.target.floats).max() or 1)
+            design.keeps_digits = is_vast or (isinstance(rule, Adam) and self.steps > CALM_STEPS)
+        if self._by_exact_gram:
+            return
+        if isinstance(rule, Newton):
+            self._shuns_floats = design.independence < NEWTON_NEEDS
+        elif self.steps > 1:
+            with self.quietly():
+                w = np.array([float(weight) for weight in self.start])
+                self._shuns_floats = sizes @ abs(w) > CANCELS * (1 + abs(design.floats @ w).max())
+        if self._shuns_floats and self.rows_per_step * self.steps > MAX_DELICATE_ROWS:
+            found = (
+                f"these columns cancel, and rows × steps pass the limit of {MAX_DELICATE_ROWS:,}"
+            )
+            advice = "subtract each column's mean, or leave out one that repeats others"
+            raise InputError(f"{found}; {advice}", "steps")
 
     def use_batches(self, size: int, work: Work) -> None:
         if size > len(self.design):
@@ -182,7 +220,7 @@ class DataCost:
         work.step("Cost and gradient")
         cost = work.let("cost", height, self.notation, batch.cost_slips())
         slope = Slope(batch.gradient(), self.heads, batch.gradient_at, batch.hessian)
-        slope.slips = batch.gradient_slips()
+        slope.slips, slope.from_floats = batch.gradient_slips(), batch.in_floats
         if self._latest:
             self._latest.release()
         self._latest = batch
@@ -203,10 +241,13 @@ class DataCost:
 
     def _batch(self, rows: range, w: Weights, number: int, work: Work) -> Batch:
         care: Care = "bulk"
-        if work.shows(number, self.steps) or self.is_cheap or work.wants(()):
+        if self._shuns_floats:
+            care = "exact"
+        elif work.shows(number, self.steps) or self.is_cheap or work.wants(()):
             care = "exact" if len(rows) <= max(EXACT_TERMS, work.max_rows) else "shown"
         batch = Batch(self.design, self.model, self.penalty, rows, w, care, work, self._doubt)
-        if care != "exact":
+        batch.by_gram = self._by_exact_gram
+        if batch.in_floats:
             self._doubt = FLOATS.doubt
         return batch
 
@@ -218,13 +259,21 @@ class DataCost:
     def bare_gradient(self, w: Vector, number: int) -> Vector:
         return self.slopes.gradient(w, self._rows(number))
 
+    def shadow_gradient(self, w: Vector, number: int) -> Vector:
+        return self.slopes.gradient(w, self._rows(number), keeps_noise=True)
+
+    @property
+    def bare_omits(self) -> tuple[str, ...]:
+        logistic = isinstance(self.model, Logistic)
+        return ("predictions", "errors", *("scores", "losses") * logistic)
+
     def bare_cost(self, w: Vector, number: int) -> Expr:
         return self.slopes.cost(w, self._rows(number))
 
-    def resume(self, w: Vector) -> Vector:
+    def resume(self, path: Sequence[Vector]) -> Vector:
         """The weights to go on from, when bare steps give way to worked ones."""
         self._doubt = max(self._doubt, self.arithmetic.doubt)
-        return self.slopes.settled(w)
+        return self.slopes.settled(path)
 
     def height(self, w: Sequence[float]) -> float:
         """The cost over all rows, for a picture. It is NaN if there are too many to draw from."""

@@ -4,21 +4,24 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from decimal import MAX_PREC, Context, localcontext
 from fractions import Fraction
-from functools import cached_property
-from typing import TypeAlias
+from functools import cached_property, partial, reduce
 
 import numpy as np
 
 from mlcalc.errors import InputError
 from mlcalc.inputs.column import Column, Floats
+from mlcalc.topics.elimination import EXACT_SIZE
 from mlcalc.topics.intercept import Typed, monomials, settle_intercept, split_bias
 from mlcalc.topics.labels import positive_class, refuse_many_classes
 from mlcalc.topics.linear.costs import Weights, WithCost, values_by_letter
+from mlcalc.topics.linear.precise import Term, decimals, typed_decimals, unrounded
 from mlcalc.working import (
     Expr,
     Maths,
     Num,
+    Real,
     Symbol,
     Text,
     Work,
@@ -29,9 +32,12 @@ from mlcalc.working import (
     result,
     total,
 )
+from mlcalc.working.numbers import CARRIED, NOISE, to_decimal
 
-EXACT_ROWS = 1_000  # longer sums of numbers that are not short decimals come from floats
-Term: TypeAlias = tuple[Column, ...]  # columns multiplied together; none for the intercept
+EXACT_ROWS = 1_000  # longer sums of numbers that are not short decimals may come from floats
+QUICK_SIZE = 10  # weights, whose sums over any number of short decimals are quick
+# With less `independence` than these, floats will not do for XᵀX, or even for X.
+DELICATE, NEARLY_SINGULAR = 1e-7, 1e-12
 
 
 @dataclass
@@ -40,6 +46,7 @@ class Design:
     terms: list[Term]
     target: Column
     start: Weights
+    keeps_digits: bool = False  # whether no sum may come from floats
     _rows: dict[int, list[Num]] = field(default_factory=dict)
 
     def __len__(self) -> int:
@@ -90,14 +97,43 @@ class Design:
             raise InputError("products of the features pass the limit of 1e300", "degree")
         return values
 
+    @cached_property
+    def independence(self) -> float:
+        """From 1 if the terms and the target are orthogonal, to 0 if some give another."""
+        columns = np.vstack([self.floats.T, self.target.floats])
+        columns = columns[(tops := np.abs(columns).max(axis=1)) > 0] / tops[tops > 0, None]
+        lengths = np.sqrt((gram := columns @ columns.T).diagonal())
+        values = np.linalg.eigvalsh(gram / np.outer(lengths, lengths))
+        return float(values[0] / values[-1]) if len(values) else 1
+
+    def sums_exactly(self, least: float) -> bool:
+        """Whether exact sums are quick, or needed because the independence is below `least`."""
+        terms = [*self.terms, (self.target,)]
+        is_short = len(self.terms) <= QUICK_SIZE and all(c.scaled for t in terms for c in t)
+        if self.keeps_digits or (is_short and all(fits_a_word(term * 2) for term in terms)):
+            return True
+        return len(self.terms) <= EXACT_SIZE and self.independence < least
+
     def moment(self, term: Term) -> Num:
         """The sum over all rows of a product of columns."""
+        key = ("moment", frozenset(Counter(term).items()))
         if all(column.scaled for column in term):
-            key = ("moment", frozenset(Counter(term).items()))
             return Num(self.target.kept.once(key, lambda: self._whole_moment(term)))
-        if len(self) > EXACT_ROWS:
+        if len(self) > EXACT_ROWS and not self.keeps_digits and self.independence > DELICATE:
             return result(math.fsum(self._multiplied(term)))
-        return result(total(product(c.exact(row) for c in term) for row in range(len(self))))
+        return self.target.kept.once(key, lambda: self._long_moment(term))
+
+    def _long_moment(self, term: Term) -> Num:
+        rows = np.arange(len(self))
+        typed = [c.kept.once("typed decimals", partial(typed_decimals, c, rows)) for c in term]
+        if len(known := [cells for cells in typed if cells is not None]) == len(term):
+            with localcontext(Context(MAX_PREC)):
+                return Num(Fraction(reduce(np.multiply, known).sum()))
+        if len(self) <= EXACT_ROWS:
+            return result(total(product(c.exact(row) for c in term) for row in range(len(self))))
+        near = [c.kept.once("60 digits", partial(decimals, c, rows)) for c in term]
+        with localcontext(CARRIED):
+            return Num(Real(reduce(np.multiply, near).sum()))
 
     def _whole_moment(self, term: Term) -> Fraction:
         scaled = [column.scaled for column in term if column.scaled]
@@ -109,8 +145,19 @@ class Design:
 
     def squared_error(self, w: Weights) -> Expr:
         """Σ (y − ŷ)² = yᵀy − 2·wᵀXᵀy + wᵀXᵀXw."""
-        fitted = dot(w, [dot(row, w) for row in self.gram])
-        return self.moment((self.target, self.target)) - 2 * dot(w, self.moments) + fitted
+        # The terms may cancel in more digits than are carried, so the weights go in as fractions.
+        exact = [result(Fraction(x.value.decimal)) if isinstance(x.value, Real) else x for x in w]
+        fitted = dot(exact, [dot(row, exact) for row in self.gram])
+        squares = self.moment((self.target, self.target))
+        summed = unrounded(squares - 2 * dot(exact, self.moments) + fitted).value
+        if not any(isinstance(x.value, Real) for x in w):
+            return Num(summed)
+        size = max(x * x * self.gram[j][j] for j, x in enumerate(w))
+        return Num(Real(to_decimal(summed if summed > size * Fraction(NOISE) ** 2 else 0)))
+
+    def summed_slope(self, j: int, w: Weights) -> Expr:
+        """Σ (ŷ − y)·xⱼ, which is entry j of XᵀXw − Xᵀy."""
+        return result(unrounded(dot(self.gram[j], w) - self.moments[j]))
 
     @cached_property
     def gram(self) -> list[list[Num]]:

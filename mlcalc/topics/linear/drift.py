@@ -11,6 +11,7 @@ from mlcalc.topics.linear.optimizers import Descent, Memory
 from mlcalc.working import Undefined
 
 APART = 1e-6
+NUDGED_EVERY = 16  # steps, or both runs could come to rest at a point that has turned unstable
 
 
 class DigitsLost(Undefined):
@@ -58,6 +59,8 @@ class Shadow:
         if not gradual or gap < nudge / 10:
             self.rule.memory, gap = memory, nudge
             self.weights = list(map(operator.mul, w, self.nudges))
+        elif number % NUDGED_EVERY == 0:
+            self.weights = list(map(operator.mul, self.weights, self.nudges))
         try:
             self.weights, self.gap = self.step(self.weights, number, self.rule), gap
         except ArithmeticError:

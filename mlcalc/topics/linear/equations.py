@@ -16,11 +16,11 @@ class Elimination:
     rank: int
 
 
-def eliminate(matrix: Square, sides: Sequence[Weights]) -> Elimination:
+def eliminate(matrix: Square, sides: Sequence[Weights], from_floats: bool = False) -> Elimination:
     """Gauss–Jordan elimination."""
     size = len(matrix)
     augmented = [[*row, *(side[j] for side in sides)] for j, row in enumerate(matrix)]
-    rows, pivots = row_reduced(augmented, size, from_floats=True)
+    rows, pivots = row_reduced(augmented, size, from_floats)
     if any(any(row[size:]) for row in rows[len(pivots) :]):
         return Elimination(None, len(pivots))
     solved = dict(zip(pivots, rows, strict=False))
@@ -31,7 +31,8 @@ def eliminate(matrix: Square, sides: Sequence[Weights]) -> Elimination:
     return Elimination(solutions, len(pivots))
 
 
-def inverse(matrix: Square) -> list[list[Num]] | None:
+def inverse(matrix: Square, from_floats: bool) -> list[list[Num]] | None:
     size = range(len(matrix))
-    columns = eliminate(matrix, [[result(int(j == k)) for j in size] for k in size]).solutions
+    identity = [[result(int(j == k)) for j in size] for k in size]
+    columns = eliminate(matrix, identity, from_floats).solutions
     return columns and [list(row) for row in zip(*columns, strict=True)]

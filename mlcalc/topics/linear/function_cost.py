@@ -40,6 +40,7 @@ class FunctionCost:
     arithmetic = DECIMALS
     is_cheap, is_smooth = True, False
     step_titles = ("Cost and gradient",)
+    bare_omits = ()
 
     def may_be_chaotic(self, rule: Descent) -> bool:
         return True
@@ -103,6 +104,9 @@ class FunctionCost:
     def _known(self, w: Vector) -> dict[str, Value]:
         return {v.name: Real(x) for v, x in zip(self.variables, w, strict=True)}
 
+    def shadow_gradient(self, w: Vector, number: int) -> Vector:
+        return self.bare_gradient(w, number)
+
     def bare_cost(self, w: Vector, number: int) -> Num:
         return Num(_value(self.function, self._known(w)))
 
@@ -111,8 +115,8 @@ class FunctionCost:
         known = self._known(w)
         return [to_decimal(_value(entry, known)) for entry in self.gradient]
 
-    def resume(self, w: Vector) -> Vector:
-        return w
+    def resume(self, path: Sequence[Vector]) -> Vector:
+        return path[-1]
 
     def height(self, w: Sequence[float]) -> float:
         from mlcalc.topics.linear.floats import evaluate

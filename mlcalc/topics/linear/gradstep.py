@@ -64,6 +64,7 @@ def solve(problem: Inputs, work: Work) -> None:
     rule = read_rule(problem, cost, work)
     work.title = rule.title
     if not isinstance(cost, FunctionCost):
+        cost.prepare_for(rule)
         cost.describe(work)
     cost.differentiate(work)
     updates = update_formulas(cost, rule, work)
@@ -212,6 +213,8 @@ def stop(run: Run, error: Undefined, work: Work) -> None:
     statement = Text(f"Step {taken + 1:,} of {steps:,} cannot be finished: ", why(error), ".")
     work.say(statement)
     work.answer(statement)
+    if isinstance(error, DigitsLost):
+        work.say("The steps up to there are right. A smaller learning rate may let the run go on.")
     work.answer(where, f" after {counted(taken, 'step')}")
 
 

@@ -1,6 +1,7 @@
 """Which learning rates make gradient descent converge, and which is the fastest."""
 
 from mlcalc.errors import InputError, listed
+from mlcalc.topics.elimination import REAL_NOISE
 from mlcalc.topics.linear.behaviour import Rates, judge, line_search, show_steps
 from mlcalc.topics.linear.costs import RATE, Square, Weights, WithCost, each_stated
 from mlcalc.topics.linear.function_cost import FunctionCost, read_function
@@ -172,10 +173,10 @@ def spectrum(hessian: Square, cost: FunctionCost, sheet: Sheet) -> Weights:
 
 
 def without_noise(values: list[Expr], hessian: Square) -> list[Expr]:
-    """Sums over a long table may be floats, which leave a trace where an eigenvalue is 0."""
+    """Sums that are not exact leave a trace where an eigenvalue is 0."""
     if is_diagonal(hessian) or all(is_exact(entry.value) for row in hessian for entry in row):
         return values
-    noise = max(map(abs, values)) * 1e-14
+    noise = max(map(abs, values)) * REAL_NOISE
     return [value if abs(value) > noise else num(0.0) for value in values]
 
 

@@ -11,6 +11,7 @@ from mlcalc.topics import elimination
 from mlcalc.topics.linear.basis import is_one
 from mlcalc.topics.linear.costs import Square, Weights
 from mlcalc.topics.linear.line import line_from_sums, report_sums
+from mlcalc.topics.linear.precise import unrounded
 from mlcalc.topics.linear.sums import Sums
 from mlcalc.working import (
     Block,
@@ -162,11 +163,11 @@ class LeastSquares(Sums):
             work.show(Maths(f"w = ({name})⁻¹·Φᵀy"))
             return list(map(num, elimination.solve_system(system, moment) or []))
         work.say("With ", Maths(f"A = {name}"), ", ", Maths("w = A⁻¹·Φᵀy = adj(A)·Φᵀy/det(A)"), ".")
-        expanded = _determinant(system)
-        adjugate = [[result(num(inverse[j][k]) * expanded) for k in size] for j in size]
+        expanded = unrounded(_determinant(system))
+        adjugate = [[result(unrounded(_cofactor(system, k, j))) for k in size] for j in size]
         determinant = work.let("determinant", expanded, "det(A)")
         work.show(stated("adj(A)", adjugate))
-        return [dot(row, map(result, moment)) / determinant for row in adjugate]
+        return [unrounded(dot(row, map(result, moment)) / determinant) for row in adjugate]
 
     def _say_singular(self, rank: int, name: str) -> None:
         self.work.say(
@@ -212,7 +213,7 @@ def _multiplied(first: Expr, second: Expr) -> Expr:
 def _with_diagonal(gram: Square, penalties: Weights) -> list[list[Expr]]:
     return [
         [
-            result(x) + penalties[j] if j == k and penalties[j] else result(x)
+            unrounded(result(x) + penalties[j]) if j == k and penalties[j] else result(x)
             for k, x in enumerate(row)
         ]
         for j, row in enumerate(gram)
@@ -223,8 +224,13 @@ def _determinant(matrix: Square) -> Expr:
     """Expanded along the first row."""
     if len(matrix) == 1:
         return matrix[0][0]
-    terms = [
-        entry * _determinant([[*row[:k], *row[k + 1 :]] for row in matrix[1:]])
-        for k, entry in enumerate(matrix[0])
-    ]
+    terms = [entry * _minor(matrix, 0, k) for k, entry in enumerate(matrix[0])]
     return total(-term if k % 2 else term for k, term in enumerate(terms))
+
+
+def _minor(matrix: Square, j: int, k: int) -> Expr:
+    return _determinant([[*row[:k], *row[k + 1 :]] for at, row in enumerate(matrix) if at != j])
+
+
+def _cofactor(matrix: Square, j: int, k: int) -> Expr:
+    return -_minor(matrix, j, k) if (j + k) % 2 else _minor(matrix, j, k)

@@ -40,6 +40,7 @@ class Descent:
     memory: Memory = field(default=(), kw_only=True)
     title = "Gradient descent"
     rules: ClassVar[Sequence[str]] = ("w ← w − α·∂J/∂w",)
+    bare_omits: ClassVar[Sequence[str]] = ()  # what only a worked step names
 
     @property
     def settings(self) -> dict[str, Expr]:
@@ -102,6 +103,7 @@ class Momentum(Descent):
     beta: Expr
     title = "Gradient descent with momentum"
     rules = ("v ← β·v + ∂J/∂w", "w ← w − α·v")
+    bare_omits = ("velocity",)
 
     def direction(self, g: Vector, t: int, name: Naming) -> Vector:
         [old] = self.memory or [[0] * len(g)]
@@ -127,6 +129,7 @@ class Adam(Descent):
         "v̂ = v/(1 − β₂^t)",
         "w ← w − α·m̂/(√v̂ + ε)",
     )
+    bare_omits = ("first-moment", "second-moment", "corrected-first", "corrected-second")
 
     def direction(self, g: Vector, t: int, name: Naming) -> Vector:
         m, v = self.memory or [[0] * len(g)] * 2
@@ -150,7 +153,7 @@ class Newton(Descent):
         in_range(second := slope.hessian())
         hessian = work.let("hessian", second)
         work.show(Equation("H", hessian[0][0] if len(g) == 1 else hessian))
-        if (inverted := inverse(hessian)) is None:
+        if (inverted := inverse(hessian, slope.from_floats)) is None:
             raise NoNewtonStep
         if len(g) == 1:
             return self.along(w, [g[0] / hessian[0][0]], work)

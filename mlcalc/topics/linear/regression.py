@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from mlcalc.errors import InputError
-from mlcalc.inputs.column import Floats
 from mlcalc.topics.asked import rows_to_test, set_aside
 from mlcalc.topics.evaluation.scores import score_amounts
 from mlcalc.topics.linear.basis import Basis, read_basis, read_query, read_weights, stand_in
@@ -107,7 +106,6 @@ def residuals(rows: Rows, fit: LeastSquares, reverse: bool, training: bool, work
     work.convention("residual", "residuals ", Maths(f"e = {notation}"))
     work.step("Predictions and residuals")
     named = predictions(rows, work)
-    errors: Floats = (data.y.floats - rows.scores) * (-1 if reverse else 1)
 
     def y(i: int) -> Num:
         return Num(data.y.exact(i))
@@ -120,7 +118,7 @@ def residuals(rows: Rows, fit: LeastSquares, reverse: bool, training: bool, work
 
     carried = work.let("residuals", [difference(i) for i in range(m)]) if named else None
     if not carried:
-        work.report("residuals", lambda: errors, rows=m)
+        work.report("residuals", lambda: 0 - rows.errors if reverse else rows.errors, rows=m)
 
     def e(i: int) -> Num:
         return result(carried[i] if carried else difference(i))
@@ -137,7 +135,7 @@ def residuals(rows: Rows, fit: LeastSquares, reverse: bool, training: bool, work
     def in_bulk() -> Operand:
         if fit.is_exact:
             return fit.design.squared_error(rows.w)
-        added, y = float(errors @ errors), data.y.floats
+        added, y = float(rows.errors @ rows.errors), data.y.floats
         return added if added > CANCELLED**2 * float(y @ y) else 0.0
 
     squares = work.sum(m, lambda i: e(i) ** 2, None if named else in_bulk)
@@ -164,4 +162,6 @@ def predict_test(rows: Rows, work: Work) -> None:
     work.table(["row", Maths("ŷ")], range(count), lambda i: [rows.data.names[i], worked(first[i])])
     answer_amounts(work, first, count)
     if rows.data.target:
-        score_amounts(work, rows.data.y, named or rows.scores.tolist())
+        predicted: list[Operand] = [*first, *(named or rows.scores.tolist())[len(first) :]]
+        predicted[-1] = named[-1] if named else rows.score(count - 1)  # long sums show this term
+        score_amounts(work, rows.data.y, predicted, rows.errors)

@@ -6,10 +6,11 @@ from functools import cached_property
 import numpy as np
 
 from mlcalc.errors import InputError
-from mlcalc.inputs.column import LARGEST, Floats
+from mlcalc.inputs.column import LARGEST, Column, Floats
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.linear.basis import Basis, is_one
 from mlcalc.topics.linear.costs import Weights
+from mlcalc.topics.linear.precise import weighted_sums
 from mlcalc.topics.writing import signed_sum
 from mlcalc.working import Expr
 
@@ -43,10 +44,19 @@ class Rows:
 
     @cached_property
     def scores(self) -> Floats:
-        scores = self.matrix @ self.weights
-        if np.abs(scores).max() >= LARGEST:
+        return self._sums(None)
+
+    @cached_property
+    def errors(self) -> Floats:
+        """y − ŷ."""
+        return 0 - self._sums(self.data.y)
+
+    def _sums(self, less: Column | None) -> Floats:
+        matrix, _ = self.matrix, self.weights  # refuses what is past the limit
+        sums = weighted_sums(self.basis.terms(self.data), matrix, self.w, less)
+        if np.abs(sums).max() >= LARGEST:
             raise InputError("a weighted sum passes the limit of 1e100", "weights")
-        return scores
+        return sums
 
 
 def written_out(basis: Basis, w: Weights) -> Expr:

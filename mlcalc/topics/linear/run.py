@@ -101,7 +101,7 @@ class Run:
         if isinstance(rule, Newton):
             step = take_step(copy(self.cost), nested(carried, w), number, self.rule, Work())
             return self.cost.arithmetic.each(step[1])
-        return rule.moved(w, self.cost.bare_gradient(w, number), number)
+        return rule.moved(w, self.cost.shadow_gradient(w, number), number)
 
     def _coast(self) -> None:
         """Take bare steps, up to the next that has to be worked."""
@@ -114,7 +114,9 @@ class Run:
         for step in stretch:
             self._record(step)
         if stretch:
-            self.w = nested(carried, self.cost.resume(stretch[-1].after))
+            for name in (*self.cost.bare_omits, *self.rule.bare_omits):
+                self.work.leaves_out(("step", "*", name))
+            self.w = nested(carried, self.cost.resume(self.path))
             self.rule.memory = nested(carried, stretch[-1].memory)
 
     def _bare_steps(self, stretch: list[BareStep]) -> bool:

@@ -1,6 +1,6 @@
 """A model's gradient and cost on a table, in bare numbers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import localcontext
 from fractions import Fraction
@@ -13,12 +13,16 @@ from mlcalc.topics.bare import FLOATS, Arithmetic, Bare, Vector, carried
 from mlcalc.topics.linear.costs import Penalty
 from mlcalc.topics.linear.design import Design
 from mlcalc.topics.linear.models import Linear, Logistic
+from mlcalc.topics.linear.precise import weighted_sums
 from mlcalc.working import Expr, num
+from mlcalc.working.blocks import nested
 from mlcalc.working.numbers import CARRIED
+from mlcalc.working.records import EXACT_TERMS
 
 Array = Any  # of floats, or of Decimals
-Sums = Callable[[Array], Array]
+Sums = Callable[[Array], tuple[Array, Array]]
 NEAR_PERFECT = 1e-6  # a squared error this far below Σ y² cancels too much to come from XᵀX
+SHRUNK = 1e-7  # a weight that was never far larger is small because its feature is
 
 
 @dataclass
@@ -47,21 +51,26 @@ class Slopes:
     @cached_property
     def products(self) -> tuple[Array, Array, Bare]:
         """XᵀX, Xᵀy and yᵀy."""
-        x, y = self.table(range(len(self.design)))
+        design = self.design
+        if self.arithmetic is not FLOATS and len(design) > EXACT_TERMS:
+            sums = design.gram, design.moments, design.moment((design.target, design.target))
+            gram, moments, squares = nested(self.arithmetic.of, list(sums))
+            return np.array(gram), np.array(moments), squares
+        x, y = self.table(range(len(design)))
         return x.T @ x, x.T @ y, y @ y
 
     def _summing(self, rows: range) -> Sums:
-        """Σ (ŷ − y)·x as a function of the weights, with 0 where only noise is left of it."""
+        """Σ (ŷ − y)·x as a function of the weights, and the noise in each sum."""
         if self.by_gram:
             gram, moments, squares = self.products
             least = self.noise * np.sqrt(gram.diagonal() * squares)
-            return lambda w: _beyond(gram @ w - moments, least)
+            return lambda w: (gram @ w - moments, least)
         x, y = self.table(rows)
         lengths, errors_at = self.noise * np.sqrt((x * x).sum(axis=0)), self.model.errors(y)
 
-        def sums(w: Array) -> Array:
+        def sums(w: Array) -> tuple[Array, Array]:
             errors = errors_at(x @ w)
-            return _beyond(errors @ x, lengths * np.sqrt(errors @ errors))
+            return errors @ x, lengths * np.sqrt(errors @ errors)
 
         return sums
 
@@ -75,11 +84,16 @@ class Slopes:
             self._factors[m] = self.arithmetic.each([fit, ridge, lasso])
         return self._factors[m]
 
-    def gradient(self, w: Vector, rows: range) -> list[Bare]:
+    def gradient(self, w: Vector, rows: range, keeps_noise: bool = False) -> list[Bare]:
+        """A sum that is only noise is 0; if `keeps_noise`, only where its weight is 0 too."""
         if rows not in self._sums:
             self._sums[rows] = self._summing(rows)
         fit, ridge, lasso = self.factors(len(rows))
-        g = [fit * added for added in self._sums[rows](np.array(w)).tolist()]
+        sums, noise = self._sums[rows](weights := np.array(w))
+        kept = abs(sums) > noise
+        if keeps_noise:
+            kept |= weights != 0
+        g = [fit * added for added in (sums * kept).tolist()]
         for j in range(self.penalty.first, len(w)) if self.penalty else ():
             g[j] += ridge * w[j] + lasso * ((w[j] > 0) - (w[j] < 0))
         return g
@@ -94,17 +108,21 @@ class Slopes:
             gram, moments, squares = self.products
             with localcontext(CARRIED):
                 summed = w @ (gram @ w - 2 * moments) + squares
+            if self.arithmetic is not FLOATS:
+                return summed if summed > self.noise * squares else summed * 0
             if float(summed) > NEAR_PERFECT * float(squares):
                 return summed
         design, part = self.design, slice(rows.start, rows.stop)
-        scores = design.floats[part] @ w.astype(float)
+        weights = list(map(carried, w))
+        scores = weighted_sums(design.terms, design.floats[part], weights, None, rows.start)
         return self.model.losses(scores, design.target.floats[part]).sum()
 
-    def settled(self, w: Vector) -> Vector:
-        """The weights, with 0 for any whose part in the predictions is lost in the noise."""
-        parts = np.abs(np.array(w, float)) * np.abs(self.design.floats).max(axis=0)
-        least = self.arithmetic.doubt * parts.max()
-        return [x * 0 if 0 < part < least else x for x, part in zip(w, parts, strict=True)]
+    def settled(self, path: Sequence[Vector]) -> Vector:
+        """The last weights, with 0 for any that has shrunk until only noise is left of it."""
+        sizes = np.abs(np.array(path, float))
+        parts = sizes[-1] * np.abs(self.design.floats).max(axis=0)
+        lost = (parts < self.arithmetic.doubt * parts.max()) & (sizes[-1] < SHRUNK * sizes.max(0))
+        return [x * 0 if is_lost else x for x, is_lost in zip(path[-1], lost, strict=True)]
 
     def steepest(self, size: int) -> float:
         """A bound on the curvature of a logistic cost, over batches of `size` rows."""
@@ -119,7 +137,3 @@ class Slopes:
             float(self.factors(rows)[0]) * float(spread) / 4 + float(self.factors(rows)[1])
             for rows, spread in ((size, spreads.max()), (last, spreads[-1]))
         )
-
-
-def _beyond(sums: Array, noise: Array) -> Array:
-    return sums * (abs(sums) > noise)

@@ -168,7 +168,7 @@ def _settled(cost: FunctionCost, guess: list[float]) -> Weights | None:
                     return simple
         point: Weights = [num(x) for x in guess]
         for _ in range(POLISHING_STEPS):
-            solved = eliminate(cost.hessian_at(point), [cost.gradient_at(point)])
+            solved = eliminate(cost.hessian_at(point), [cost.gradient_at(point)], from_floats=True)
             if solved.solutions is None or solved.rank < len(point):
                 return None
             pairs = list(zip(point, solved.solutions[0], strict=True))

@@ -10,12 +10,11 @@ from mlcalc.inputs.column import Floats
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics import elimination
 from mlcalc.topics.linear.basis import Basis
-from mlcalc.topics.linear.design import EXACT_ROWS, Design, fits_a_word
+from mlcalc.topics.linear.design import EXACT_ROWS, NEARLY_SINGULAR, Design
+from mlcalc.topics.linear.precise import weighted_sums
 from mlcalc.working import Num, result
 
-EXACT_PRODUCTS = 60_000  # with more products than this in ΦᵀΦ, only short decimals are exact
-QUICK_SIZE, DELICATE_SIZE = 10, 16  # and only for so many weights, or so many if nearly singular
-NEARLY_SINGULAR = 1e-12
+EXACT_PRODUCTS = 60_000  # with no more products than this in ΦᵀΦ, any table is fitted exactly
 
 
 @dataclass
@@ -29,17 +28,7 @@ class Sums:
         m, k = len(self.data), len(self.basis)
         if k <= elimination.EXACT_SIZE and m <= EXACT_ROWS and m * k * k <= EXACT_PRODUCTS:
             return True
-        if k > DELICATE_SIZE:
-            return False
-        terms = [*self.design.terms, (self.data.y,)]
-        if not all(column.scaled for term in terms for column in term):
-            return False
-        if k <= QUICK_SIZE and all(fits_a_word(term * 2) for term in terms):
-            return True
-        gram = self.matrix.T @ self.matrix
-        lengths = np.sqrt(gram.diagonal()) + (gram.diagonal() == 0)
-        least, most = np.linalg.eigvalsh(gram / np.outer(lengths, lengths))[[0, -1]]
-        return bool(least < NEARLY_SINGULAR * most)
+        return k <= elimination.EXACT_SIZE and self.design.sums_exactly(NEARLY_SINGULAR)
 
     @property
     def is_line(self) -> bool:
@@ -77,4 +66,7 @@ class Sums:
     def pseudoinverse(self) -> Any:
         if self.is_exact and len(self.data) <= elimination.EXACT_SIZE:
             return elimination.pseudoinverse([self.row(i) for i in range(len(self.data))])
+        if self.is_exact:  # Φ⁺ = (ΦᵀΦ)⁺·Φᵀ
+            inverted = (list(map(result, row)) for row in elimination.pseudoinverse(self.gram))
+            return [weighted_sums(self.design.terms, self.matrix, w).tolist() for w in inverted]
         return np.linalg.pinv(self.matrix).tolist()
