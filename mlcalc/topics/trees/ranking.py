@@ -37,7 +37,7 @@ def _ranked(column: Column) -> Ranking:
     order, cells = np.argsort(column.floats), column.cells
     values = column.floats[order]
     rises = np.append(False, values[1:] != values[:-1])
-    if not rises[1:].all() and max(map(len, cells)) > FLOAT_DIGITS:
+    if not rises[1:].all() and not column.scaled and max(map(len, cells)) > FLOAT_DIGITS:
         repeats = np.flatnonzero(~rises)[1:].tolist()
         for value in {values[at] for at in repeats if cells[order[at]] != cells[order[at - 1]]}:
             first, last = values.searchsorted(value), values.searchsorted(value, "right")
