@@ -21,7 +21,6 @@ from mlcalc.topics.intercept import (
     term_count,
 )
 from mlcalc.topics.linear.costs import Weights
-from mlcalc.topics.linear.design import Design
 from mlcalc.topics.linear.floats import evaluate
 from mlcalc.topics.linear.precise import Term
 from mlcalc.topics.linear.weighted import WithWeights
@@ -108,9 +107,6 @@ class Basis:
             fault = "is undefined or passes the limit of 1e100"
             raise InputError(f"basis function {j + 1} {fault} at row {data.names[row]}", "basis")
         return matrix
-
-    def design(self, data: Dataset) -> Design:
-        return Design(data.names, self.terms(data), data.y, [])
 
     def terms(self, data: Dataset) -> list[Term]:
         """The functions as products of columns, whose sums are quick to find exactly."""

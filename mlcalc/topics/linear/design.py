@@ -101,8 +101,10 @@ class Design:
     def independence(self) -> float:
         """From 1 if the terms and the target are orthogonal, to 0 if some give another."""
         columns = np.vstack([self.floats.T, self.target.floats])
-        columns = columns[(tops := np.abs(columns).max(axis=1)) > 0] / tops[tops > 0, None]
-        lengths = np.sqrt((gram := columns @ columns.T).diagonal())
+        tops = np.maximum(columns.max(axis=1), -columns.min(axis=1))
+        columns /= np.where(tops, tops, 1)[:, None]
+        gram = (columns @ columns.T)[tops > 0][:, tops > 0]
+        lengths = np.sqrt(gram.diagonal())
         values = np.linalg.eigvalsh(gram / np.outer(lengths, lengths))
         return float(values[0] / values[-1]) if len(values) else 1
 

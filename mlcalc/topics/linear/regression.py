@@ -62,9 +62,11 @@ def regression(problem: Inputs, work: Work) -> None:
 
     if data.target:
         reverse = problem.residual == "predicted-minus-actual"
+        rows = Rows(data, basis, w)
+        rows.matrix = fit.matrix
         with work.under(*["training"] * bool(test)):
-            residuals(Rows(data, basis, w), fit, reverse, bool(test), work)
-        work.show(Figure(lambda: fitted_curve(Rows(data, basis, w))))
+            residuals(rows, fit, reverse, bool(test), work)
+        work.show(Figure(lambda: fitted_curve(rows)))
     if problem.query:
         x = read_query(problem, data, basis, work)
         work.step("Predict the query")

@@ -42,8 +42,9 @@ class Sums:
 
     @cached_property
     def design(self) -> Design:
-        _ = self.matrix  # refuses a row where a function has no value
-        return self.basis.design(self.data)
+        design = Design(self.data.names, self.basis.terms(self.data), self.data.y, [])
+        design.floats = self.matrix  # which refuses a row where a function has no value
+        return design
 
     @cached_property
     def gram(self) -> list[list[Num]]:
