@@ -1,6 +1,5 @@
 """The stages of a line of working: numbers substituted, terms evaluated, result."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -58,38 +57,36 @@ def _precise_enough(working: Expr, with_terms: bool, numerals: Numerals) -> list
         return usual
     unit = numerals.unit(value)
 
-    def gives_result(finer: Numerals) -> bool:
-        shown = usual if finer is numerals else map(finer.shown, stages)
-        return all(abs(stage - value) < unit for stage in shown)
+    def gives_result(stage: Expr) -> bool:
+        return abs(stage.value - value) < unit
 
-    chosen = _finer(numerals, gives_result)
-    shown = usual if chosen is numerals else [chosen.shown(stage) for stage in stages]
-    terms = [(term, chosen.unit(term.value)) for term in _terms(working)] if with_terms else []
-
-    def gives_terms(finer: Numerals) -> bool:
-        return all(abs(finer.shown(term) - term.value) < last for term, last in terms)
-
-    if (finest := _finer(chosen, gives_terms)) is not chosen:
-        finest = _finer(finest, lambda finer: gives_terms(finer) and gives_result(finer))
-        shown[0] = finest.shown(working)
+    shown, finer = usual, numerals
+    for extra in range(MOST_EXTRA_DIGITS + 1):
+        if extra:
+            finer = replace(numerals, digits=numerals.digits + extra)
+            shown = [finer.shown(stage) for stage in stages]
+        with suppress(Undefined):  # rounding made a divisor zero, or a radicand negative
+            if all(map(gives_result, shown)):
+                break
+    # Roundings can cancel in a sum, so each term may need more digits than the whole.
+    units = [finer.unit(term.value) for term in _terms(working, working)] if with_terms else []
+    for digits in range(finer.digits + 1, numerals.digits + MOST_EXTRA_DIGITS + 1) if units else ():
+        terms = zip(_terms(working, shown[0]), _terms(working, working), units, strict=True)
+        with suppress(Undefined):
+            if gives_result(shown[0]) and all(abs(a.value - b.value) < u for a, b, u in terms):
+                break
+        shown[0] = replace(numerals, digits=digits).shown(working)
     return shown
 
 
-def _finer(numerals: Numerals, will_do: Callable[[Numerals], bool]) -> Numerals:
-    """`numerals` with the fewest extra digits that will do."""
-    for extra in range(MOST_EXTRA_DIGITS + 1):
-        finer = replace(numerals, digits=numerals.digits + extra) if extra else numerals
-        with suppress(Undefined):  # rounding made a divisor zero, or a radicand negative
-            if will_do(finer):
-                break
-    return finer
-
-
-def _terms(expr: Expr) -> list[Expr]:
-    """The terms that `_terms_evaluated` works out."""
-    if expr.op != "add":
-        return [term for part in expr.args for term in _terms(part)]
-    return [term for term in expr.args if not _is_trivial(term) and not is_infinite(term.value)]
+def _terms(working: Expr, shown: Expr) -> list[Expr]:
+    """The terms of `working` that `_terms_evaluated` works out, as they stand in `shown`."""
+    parts = zip(working.args, shown.args, strict=False)
+    if working.op != "add":
+        return [term for pair in parts for term in _terms(*pair)]
+    return [
+        written for term, written in parts if not (_is_trivial(term) or is_infinite(term.value))
+    ]
 
 
 def _terms_evaluated(expr: Expr) -> Expr:
