@@ -3,6 +3,7 @@
 The expected values are those of `max_rows="all"`, where every row and pass is worked in full.
 """
 
+import json
 import random
 from fractions import Fraction
 from operator import mul
@@ -187,3 +188,21 @@ def test_rows_near_a_boundary(kind):
     b = -float(data[-1][0]) / 2 - float(data[-1][1])
     assert_unchanged("logistic", "predictions cost", data=data, weights=[f"{b:.2f}", 0.5, 1])
     assert_unchanged("hinge", "total objective", data=data, w=[0.5, 1], b=f"{b:.2f}")
+
+
+@pytest.mark.parametrize(
+    ("command", "inputs", "names"),
+    [
+        (
+            "gmm",
+            {"values": [1, 2, 2.5, 4, 5, 6], "means": [1, 5], "variances": 1, "iterations": 40},
+            [f"iteration.*.{name}" for name in ("density", "weighted", "total", "responsibility")],
+        ),
+        ("knn", {"data": table("ties", 9, "two"), "test": table("ties", 31), "k": 1}, ["row.*"]),
+        ("tree", {"data": table("long", 200, "two")}, ["node.*", "leaf.*"]),
+        ("hierarchical", {"data": table("long", 51)}, ["distance.*", "merge.*.distance"]),
+    ],
+)
+def test_json_names_the_rows_and_nodes_that_are_not_worked(command, inputs, names):
+    written = json.loads(mlcalc.solve(command, **inputs).render("json"))
+    assert set(names) <= set(written["left-out"])

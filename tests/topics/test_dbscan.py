@@ -74,3 +74,11 @@ def test_sets_may_be_written_by_value(noise, right):
 def test_neighbours_may_be_written_by_value_or_by_name(typed, right):
     given = {"values": "10,11,12,20", "eps": 1, "min_points": 3}
     assert mlcalc.check("dbscan", {"neighbours.2": typed}, **given).correct == right
+
+
+def test_a_gap_too_small_for_floats_still_passes_eps():
+    """Rows a day apart are within a day only if their other feature is the same."""
+    day = 86_400_000
+    data = [[0, 0]] * 80 + [[day, 0]] * 80 + [[2 * day, 0.01]] * 80
+    found = mlcalc.solve("dbscan", data=data, eps=day, min_points=3, id="none").answers
+    assert list(map(len, found["clusters"])) == [160, 80]

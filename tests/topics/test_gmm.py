@@ -88,3 +88,9 @@ def test_a_hidden_pass_keeps_its_results_and_can_be_marked():
         assert hidden[name] == pytest.approx(last[name])
     work = {"iteration.20.responsibility.2": np.round(last["responsibility"]["2"], 4).tolist()}
     assert mlcalc.check("gmm", work, **given, iterations=60).correct
+
+
+def test_a_constant_column_has_a_variance_of_exactly_0():
+    data = [[0.1, v] for v in np.random.default_rng(0).normal(size=210).round(2).tolist()]
+    found = answers(data=data, means=[[0.1, -1], [0.1, 1]], variances=[1, 2], id="none")
+    assert [matrix[0] for matrix in found["covariances"]] == [[0, 0], [0, 0]]

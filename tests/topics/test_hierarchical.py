@@ -216,3 +216,29 @@ def test_words_are_compared_by_hamming_distance():
 def test_a_plain_title_above_a_matrix(title, matrix):
     assert answers(distances=f"{title}\n{matrix}", linkage="average")["heights"] == [2, 4, 7.5]
     assert "is taken as a title" in words(distances=f"{title}\n{matrix}")
+
+
+def stamped(start, step):
+    """Rows of a whole number far from 0 and a small decimal, and the same less `start`."""
+    rng = np.random.default_rng(5)
+    shifted = np.c_[rng.integers(0, 9, 90) * step, rng.normal(size=90).round(7)]
+    return [[start + int(t), f"{v:.7f}"] for t, v in shifted], shifted
+
+
+@pytest.mark.parametrize("step", [1, 86_400])
+@pytest.mark.parametrize("method", ["complete", "average", "ward"])
+def test_timestamps_beside_small_decimals(method, step):
+    data, shifted = stamped(1_700_000_000_000, step)
+    theirs = linkage(shifted, method)[:80, 2]
+    found = answers(data=data, linkage=method, id="none")["heights"]
+    assert found[:80] == pytest.approx(theirs, rel=1e-9)
+
+
+@pytest.mark.parametrize("start", [2015, 1_700_000_000_000])
+def test_cosine_distances_between_rows_that_point_much_the_same_way(start):
+    data, _ = stamped(start, 1)
+    angles = np.array([[np.arctan2(float(v), t)] for t, v in data])
+    theirs = linkage(2 * np.sin(pdist(angles) / 2) ** 2, "complete")
+    found = answers(data=data, linkage="complete", metric="cosine", k=4, id="none")
+    assert found["heights"] == pytest.approx(theirs[:, 2], rel=1e-6, abs=0)
+    assert sorted(map(sorted, found["clusters"])) == partition(fcluster(theirs, 4, "maxclust"))

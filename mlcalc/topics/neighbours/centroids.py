@@ -15,8 +15,9 @@ from mlcalc.inputs.column import Floats, Rows
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.moments import added
 from mlcalc.topics.neighbours.metric import Metric, Point
+from mlcalc.topics.origins import all_centred, centred, offsets_from
 from mlcalc.topics.writing import subscripted
-from mlcalc.working import Equation, Expr, Num, Operand, PerRow, Work, stated, total
+from mlcalc.working import Equation, Expr, Num, Operand, PerRow, Work, num, stated, total
 
 Assignment: TypeAlias = NDArray[np.integer]  # each row's cluster, counted from 1
 Centroids: TypeAlias = Sequence[Point]
@@ -60,8 +61,24 @@ class Space:
         return len(self.data)
 
     @cached_property
+    def _centred(self) -> tuple[list[Expr], Floats]:
+        if self.metric.power:  # only differences count
+            return all_centred(self.data.features)
+        return [num(0)] * len(self.data.features), np.ascontiguousarray(self.data.floats.T)
+
+    @property
+    def origin(self) -> Point:
+        return self._centred[0]
+
+    @property
     def floats(self) -> Floats:
-        return np.asfortranarray(self.data.floats)  # screening goes feature by feature
+        """The rows, measured from `origin`."""
+        return self._centred[1].T
+
+    def placed(self, centroids: Centroids) -> Floats:
+        """The centroids, measured from `origin`."""
+        floats = as_floats(centroids)
+        return offsets_from(self.origin, centroids) if any(self.origin) else floats
 
     @cached_property
     def extremes(self) -> Floats:
@@ -71,7 +88,7 @@ class Space:
         return self.metric.slack(self.extremes, centroids)
 
     def screen(self, centroids: Centroids) -> Floats:
-        return self.metric.screen(self.floats, as_floats(centroids))
+        return self.metric.screen(self.floats, self.placed(centroids))
 
     def squared(self, distance: Expr) -> Expr:
         """d², where a metric that is squared already is not squared again."""
@@ -92,11 +109,19 @@ class Space:
         """Each feature added up over `rows`."""
         return [added(work, column, rows) for column in self.data.features]
 
+    def squares(self, rows: Rows, centroid: Point) -> Floats:
+        """‖x − c‖² for each of `rows`."""
+        squares = np.zeros(len(rows))
+        for column, c in zip(self.data.features, centroid, strict=True):
+            origin, offsets = centred(column)
+            squares += (offsets.take(rows) - float(c - origin)) ** 2
+        return squares
+
     def squared_error(self, rows: Rows, centroid: Point) -> Operand:
         """Σ ‖x − c‖² over many rows, as Σx² − 2c·Σx + n·c² where those sums are exact."""
         columns = self.data.features
         if not all(column.scaled for column in columns):
-            return float(SQUARED.screen(self.floats[rows], as_floats([centroid])).sum())
+            return float(self.squares(rows, centroid).sum())
         return total(
             len(rows) * c**2 - 2 * c * column.total(rows) + column.total(rows, 2)
             for column, c in zip(columns, centroid, strict=True)

@@ -9,7 +9,7 @@ import numpy as np
 from mlcalc.inputs.column import Column
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.neighbours.centroids import SQUARED, Space, members, written
-from mlcalc.topics.neighbours.pairwise import MAX_NAMED, Pairwise
+from mlcalc.topics.neighbours.pairwise import MAX_NAMED, ROUNDING, Pairwise
 from mlcalc.working import (
     Equation,
     Expr,
@@ -55,7 +55,8 @@ def silhouettes(pairs: Pairwise, clusters: Column, work: Work) -> None:
         return added / (len(others) + extra) if len(others) + extra > 1 else added
 
     def nearest(row: int) -> int:
-        close = np.flatnonzero(means[row] <= b_floats[row] + pairs.margin(b_floats[row])).tolist()
+        reach = b_floats[row] * (1 + size * ROUNDING) + pairs.margin(b_floats[row])
+        close = np.flatnonzero(means[row] <= reach).tolist()
         return int(close[0] if len(close) == 1 else min(close, key=partial(mean_to, row)))
 
     work.step("a: the mean distance to the other rows of the same cluster")
@@ -71,6 +72,8 @@ def silhouettes(pairs: Pairwise, clusters: Column, work: Work) -> None:
     for row in np.flatnonzero(alone).tolist():
         if row < work.max_rows or work.wants(("a", names[row])):
             work.fact(("a", names[row]), None)
+        else:
+            work.leaves_out("a.*")
     work.table(
         ["row", "cluster", Maths("a")],
         range(size),

@@ -121,8 +121,8 @@ def compared(pairs: Pairwise, eps: Expr) -> NDArray[np.int8]:
         for i, j in pairs.named or [divmod(cell, size) for cell in at.tolist()]:
             signs[i, j] = signs[j, i] = sign(i, j)
         return signs
-    # On a grid, very many pairs are ε apart. One of them stands for all that have its float.
-    _, first, kind = np.unique(np.concatenate(values), return_index=True, return_inverse=True)
+    # On a grid, very many pairs are ε apart. One of them stands for all that are like it.
+    first, kind = pairs.kinds(*np.divmod(at, size), np.concatenate(values))
     decided = np.array([sign(*divmod(int(cell), len(pairs))) for cell in at[first]], np.int8)
     signs.flat[at] = signs.T.flat[at] = decided[kind]
     return signs

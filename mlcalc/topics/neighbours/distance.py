@@ -193,13 +193,13 @@ def contrast(pairs: Pairwise, work: Work) -> None:
 
         def near(end: float) -> list[Expr]:
             rows = np.flatnonzero(abs(row - end) <= pairs.margin(end))
-            if len(rows) > LONG_RUN:  # one of them stands for all that have its float
-                rows = rows[np.unique(row[rows], return_index=True)[1]]
+            if len(rows) > LONG_RUN:  # one of them stands for all that are like it
+                rows = rows[pairs.kinds(np.full_like(rows, i), rows, row[rows])[0]]
             return [pairs.between(i, j) for j in rows.tolist()]
 
         return min(near(nearest[i])), max(near(farthest[i]))
 
-    if not all(ends(i)[1] for i in np.flatnonzero(farthest <= pairs.slack)[:1].tolist()):
+    if not all(ends(i)[1] for i in np.flatnonzero(farthest <= pairs.margin(0))[:1].tolist()):
         work.fact("nearest-farthest-ratio", None)
         work.say("A row's farthest distance is 0, so its ratio is 0/0.")
         work.answer("the nearest-farthest ratio is undefined, as no two rows are apart")

@@ -23,6 +23,7 @@ from mlcalc.working import (
     Maths,
     Matrix,
     Num,
+    Operand,
     PerRow,
     Text,
     Work,
@@ -30,6 +31,7 @@ from mlcalc.working import (
     exp,
     ln,
     log,
+    num,
     product,
     result,
     sqrt,
@@ -48,14 +50,24 @@ class Shares:
     floats: Floats
     work: Work
 
-    def sum(self, j: int, term: Callable[[int], Sequence[Expr]], terms: Floats | float) -> Expr:
-        """Σ r·term over the rows, where `term` gives its factors and `terms` its floats."""
-        return self.work.sum(
-            len(self.exact),
-            lambda i: product([result(self.exact[i][j]), *term(i)]),
-            lambda: float((self.floats[:, j] * terms).sum()),
-            most=MAX_ROWS,
-        )
+    def sum(
+        self,
+        j: int,
+        term: Callable[[int], Sequence[Expr]],
+        offsets: Floats | None = None,
+        origin: Operand = 0,
+    ) -> Expr:
+        """Σ r·term over the rows. `term` gives its factors, whose product is `origin` + offset."""
+
+        def bulk() -> Expr:
+            shares = self.floats[:, j]
+            rest = 0 if offsets is None else float((shares * offsets).sum())
+            return result(num(origin) * float(shares.sum()) + rest if origin else rest)
+
+        def weighted(i: int) -> Expr:
+            return product([result(self.exact[i][j]), *term(i)])
+
+        return self.work.sum(len(self.exact), weighted, bulk, most=MAX_ROWS)
 
 
 def _by_row(work: Work, letter: str, k: int, values: PerRow[list[Num]]) -> None:

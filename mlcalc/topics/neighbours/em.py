@@ -14,15 +14,19 @@ from mlcalc.topics.neighbours.e_step import expectation
 from mlcalc.topics.neighbours.estimate import Estimate, are_spread
 from mlcalc.topics.neighbours.m_step import maximisation
 from mlcalc.topics.neighbours.mixture import Mixture
+from mlcalc.topics.origins import all_centred
 from mlcalc.working import Figure, Slips, Work
 
-RESOLUTION = 1e-13  # an sd this much smaller than the values themselves has collapsed
+RESOLUTION = 1e-13  # an sd this much smaller than the rows' offsets has collapsed
+# What an E-step names, and a pass in floats does not.
+JOINT = ("determinant", "inverse", "squared-distance")
+BY_ROW = ("density", "weighted", "total", "responsibility")
 
 
 def fit(data: Dataset, mixture: Mixture, iterations: int, work: Work) -> None:
-    floor = np.maximum((RESOLUTION * abs(data.floats).max(axis=0)) ** 2, 1e-200)
-    points, rows = np.ascontiguousarray(data.floats.T), 3 * len(data)
-    estimate, coasted = mixture.floats, False
+    (origin, points), rows = all_centred(data.features), 3 * len(data)
+    floor = np.maximum((RESOLUTION * abs(points).max(axis=1)) ** 2, 1e-200)
+    estimate, coasted = mixture.floats_from(origin), False
 
     def finally_named(name: str, value: Any, slips: Slips) -> Any:
         """The last update has two names, and a student may give either."""
@@ -41,16 +45,19 @@ def fit(data: Dataset, mixture: Mixture, iterations: int, work: Work) -> None:
             if are_spread(refitted.covariances, floor).all():  # a collapse is worked in full
                 estimate, coasted = refitted, True
                 with work.part("iteration", n, rows=rows):
-                    _report(estimate, e.likelihood, len(data), work)
+                    means = estimate.means + list(map(float, origin))
+                    _report(estimate._replace(means=means), e.likelihood, len(data), work)
+                for name in BY_ROW if mixture.on_a_line else (*JOINT, *BY_ROW):
+                    work.leaves_out(("iteration", "*", name))
                 continue
-        mixture = Mixture.of(estimate) if coasted else mixture
+        mixture = Mixture.of(estimate, origin) if coasted else mixture
         with work.part("iteration", n, f"Iteration {n}", rows=rows):
             shares = expectation(data, mixture, e, work)
             if n < iterations:
                 mixture = maximisation(data, mixture, shares, partial(_named, work))
         if n == iterations:
             mixture = maximisation(data, mixture, shares, finally_named)
-        estimate, coasted = mixture.floats, False
+        estimate, coasted = mixture.floats_from(origin), False
         collapsed = np.flatnonzero(~are_spread(estimate.covariances, floor)).tolist()
         if collapsed:
             break

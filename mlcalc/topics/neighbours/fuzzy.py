@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from decimal import localcontext
+from itertools import chain
+from typing import Any
 
 import numpy as np
 
 from mlcalc.inputs.column import Floats
 from mlcalc.inputs.fields import MAX_STEPS
-from mlcalc.topics.neighbours.centroids import Centroids, Space, as_floats, centroid_name, located
+from mlcalc.topics.bare import carried
+from mlcalc.topics.neighbours.centroids import Centroids, Space, centroid_name, located
+from mlcalc.topics.neighbours.framing import decimals
 from mlcalc.topics.neighbours.lloyd import Run, point_out_ties, row_label, show_distances, unsettled
 from mlcalc.topics.neighbours.nearest import Assigner
 from mlcalc.topics.writing import subscripted
@@ -27,6 +32,7 @@ from mlcalc.working import (
     result,
     total,
 )
+from mlcalc.working.numbers import CARRIED, is_exact, to_decimal
 from mlcalc.working.page import MAX_ROWS
 
 SETTLED = 1e-6  # memberships never stop changing, so a smaller move than this counts as none
@@ -34,18 +40,27 @@ SETTLED = 1e-6  # memberships never stop changing, so a smaller move than this c
 
 def c_means(space: Space, run: Run, m: Expr, limit: int | None, work: Work) -> None:
     """Iterate until the centroids settle, or `limit` times."""
-    k = len(run.centroids)
+    k, rows = len(run.centroids), 3 * len(space)
     for n in range(1, (limit or MAX_STEPS) + 1):
-        old = run.centroids
-        with work.part("iteration", n, f"Iteration {n}", rows=3 * len(space)):
+        old, bare = run.centroids, None
+        hidden = n != limit and not work.shows(n, n + 1, (n + 1) * rows)
+        if hidden and not work.follows("iteration", n, limit or n):
+            bare = coasted(space, old, m, work)
+        if bare and limit is None and has_settled(old, bare):
+            bare = None  # the last pass is shown
+        with work.part("iteration", n, f"Iteration {n}", rows=rows):
             work.step("Distance from each row to each centroid")
             distance = space.distances(old, work)
             show_distances(space, distance, k, None, None if n == 1 else [], work)
             work.step("Memberships")
             u, screen = memberships(space, distance, old, m, work)
             work.step("Move each centroid to its weighted mean")
-            run.path.append(weighted_means(space, u, screen, old, m, work))
-        if limit is None and abs(as_floats(run.centroids) - as_floats(old)).max() < SETTLED:
+            run.path.append(
+                work.let("centroids", bare)
+                if bare
+                else weighted_means(space, u, screen, old, m, work)
+            )
+        if limit is None and has_settled(old, run.centroids):
             run.ending = f"No coordinate moved by as much as {SETTLED:f} in iteration {n}, so stop."
             break
     else:
@@ -56,6 +71,36 @@ def c_means(space: Space, run: Run, m: Expr, limit: int | None, work: Work) -> N
     work.say(f"Put each row where its membership in iteration {n} is largest.")
     run.assignment, ties = Assigner(space, k).nearest(distance, old, work)
     point_out_ties(space, ties, run.assignment, work)
+
+
+def has_settled(old: Centroids, new: Centroids) -> bool:
+    pairs = zip(chain(*old), chain(*new), strict=True)
+    return all(abs(float(a - b)) < SETTLED for a, b in pairs)
+
+
+def coasted(space: Space, old: Centroids, m: Expr, work: Work) -> Centroids | None:
+    """A short table's next centroids in 60 digits without their working, once they are inexact."""
+    is_short = len(space) <= max(work.max_rows, MAX_ROWS)
+    if not is_short or space.metric.power != 2 or all(is_exact(x.value) for x in chain(*old)):
+        return None
+    with localcontext(CARRIED):
+        points = space.data.once(
+            decimals, lambda: decimals([*map(space.data.point, range(len(space)))])
+        )
+        scales = decimals([space.metric.weights or [num(1)]])
+        squares = (scales * (points[:, None] - decimals(old)) ** 2).sum(axis=2)
+        weights = _shared(squares, to_decimal((1 / (m - 1)).value)) ** to_decimal(m.value)
+        sizes = weights.sum(axis=0)[:, None]
+        if not sizes.all():
+            return None
+        return [[*map(carried, mean)] for mean in weights.T @ points / sizes]
+
+
+def _shared(distances: Any, power: Any) -> Any:
+    """Memberships in proportion to 1/dᵖᵒʷᵉʳ, from an array of floats or of Decimals."""
+    nearest = distances.min(axis=1, keepdims=True)
+    nearness = np.divide(nearest, distances, out=distances * 0 + 1, where=distances > 0) ** power
+    return nearness / nearness.sum(axis=1, keepdims=True)
 
 
 def memberships(
@@ -99,9 +144,7 @@ def memberships(
         ["row", *map(Maths, heads)], range(len(names)), lambda i: [names[i], *map(result, u[i])]
     )
     d = distance.screened(space.screen(centroids))
-    nearness = np.divide(d.min(axis=1, keepdims=True), d, out=np.ones_like(d), where=d > 0)
-    nearness **= float(power) * (1 if space.metric.name == "squared" else 2)
-    return u, u.screened(nearness / nearness.sum(axis=1, keepdims=True))
+    return u, u.screened(_shared(d, float(power) * (1 if space.metric.name == "squared" else 2)))
 
 
 def weighted_means(
@@ -113,7 +156,10 @@ def weighted_means(
         """Σ u^power·x for each feature, and Σ u^power."""
         if size > max(work.max_rows, MAX_ROWS):
             weights = screen[:, j] ** float(power)
-            return [num(x) for x in (weights @ space.floats).tolist()], num(float(weights.sum()))
+            whole, offsets = num(float(weights.sum())), (weights @ space.floats).tolist()
+            return [
+                result(whole * o + x) for o, x in zip(space.origin, offsets, strict=True)
+            ], whole
         terms = [result(u[row][j]) ** power for row in range(size)]
         return [dot(terms, map(column.exact, range(size))) for column in columns], total(terms)
 

@@ -47,6 +47,8 @@ from mlcalc.working import (
     stated,
 )
 
+UPDATE_DRIFT = 1e-14  # of its size, how far a run of averaging updates may move an entry
+
 
 class Inputs(WithDistances, WithValues, WithMetric):
     """Shows the matrix at each merge, how each new entry arises, and the dendrogram."""
@@ -131,6 +133,8 @@ def merge_all(work: Work, state: Merging) -> tuple[list[Cluster], list[Expr]]:
 def screened(problem: Inputs, pairs: Pairwise, linkage: Linkage) -> Merging:
     from mlcalc.topics.neighbours.agglomeration import agglomerate
 
+    if linkage.rule not in ("min", "max"):
+        pairs.drift += UPDATE_DRIFT
     return ScreenedMerging(pairs, linkage, agglomerate(pairs, linkage, problem._merges))
 
 
@@ -160,13 +164,8 @@ def from_points(problem: Inputs, work: Work, form: str, linkage: Linkage) -> Mer
     if len(names) > MAX_EXACT:
         state_rule(work, linkage, len(names))
         work.show(Maths(f"d(a, b) = {metric.formula}"))
-        pairs = measured(data, metric)
-        if pairs.slack:
-            # Nothing exact follows, so an outlier's rounding error must not make the rest tie.
-            sizes = abs(data.floats).max(axis=1)
-            usual = data.floats[sizes.argsort()[len(sizes) // 2]][None]
-            pairs.slack = metric.slack(usual, usual) / 10
-        return screened(problem, pairs, linkage)
+        work.leaves_out("distance.*")
+        return screened(problem, measured(data, metric, by_usual_row=True), linkage)
 
     work.step("Distances between the points")
     work.steps[-1].tag = "distance"
@@ -191,6 +190,8 @@ def state_rule(work: Work, linkage: Linkage, size: int, by_means: bool = False) 
         work.say("|W| is the number of rows in W.")
     if size > MAX_EXACT:
         work.say(f"Past {MAX_EXACT} rows the matrix is worked in decimals, and is not shown.")
+        work.say("Entries that agree to about 14 significant digits count as tied.")
+        work.leaves_out("merge.*.distance")
 
 
 def cut_line(

@@ -11,6 +11,7 @@ from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.neighbours.e_step import Shares
 from mlcalc.topics.neighbours.metric import Point
 from mlcalc.topics.neighbours.mixture import Mixture
+from mlcalc.topics.origins import centred
 from mlcalc.topics.writing import each_subscripted
 from mlcalc.working import Equation, Expr, Maths, Matrix, Slips, Text, num, result, stated
 from mlcalc.working.blocks import nested
@@ -21,7 +22,8 @@ Naming = Callable[[str, Any, Slips], Any]
 
 
 def maximisation(data: Dataset, old: Mixture, r: Shares, name: Naming) -> Mixture:
-    work, k, size, points = r.work, len(old), len(data), data.floats
+    work, k, size = r.work, len(old), len(data)
+    offsets = [centred(column).offsets for column in data.features]
     features, point = range(len(data.features)), cache(data.point)
     many = len(features) > WRITTEN_FEATURES
     likewise = [Text("The entries that are not written out are worked likewise.")] * many
@@ -31,7 +33,7 @@ def maximisation(data: Dataset, old: Mixture, r: Shares, name: Naming) -> Mixtur
 
     work.step("M-step: each component's share of the rows")
     work.show(Maths("Nⱼ = Σ rⱼ,  wⱼ = Nⱼ/n"))
-    sizes = named("sizes", [r.sum(j, lambda _: [], 1.0) for j in range(k)], {})
+    sizes = named("sizes", [r.sum(j, lambda _: [], origin=1) for j in range(k)], {})
     work.show(*map(Equation, each_subscripted("N", k), sizes))
     sizes = [result(n) for n in sizes]
     mixing = named("mixing", [n / size for n in sizes], {"Nⱼ is not divided by n": lambda: sizes})
@@ -39,11 +41,15 @@ def maximisation(data: Dataset, old: Mixture, r: Shares, name: Naming) -> Mixtur
     for j in (j for j in range(k) if not sizes[j]):
         work.say(f"Component {j + 1} has no share of any row, so it keeps its mean and spread.")
 
+    # Floats sum the gaps from a row of the component, so that rows which agree leave no noise.
+    typical: list[int] = r.floats.argmax(axis=0).tolist()
+
     def means_over(divisors: Sequence[Expr]) -> Any:
         def entry(j: int, a: int) -> Expr:
             if not sizes[j]:
                 return result(old.means[j][a])
-            return r.sum(j, lambda i: [point(i)[a]], points[:, a]) / divisors[j]
+            gaps = offsets[a] - offsets[a][typical[j]]
+            return r.sum(j, lambda i: [point(i)[a]], gaps, point(typical[j])[a]) / divisors[j]
 
         return old.flat([[entry(j, a) for a in features] for j in range(k)])
 
@@ -68,7 +74,10 @@ def maximisation(data: Dataset, old: Mixture, r: Shares, name: Naming) -> Mixtur
                 u, v = (point(i)[c] - result(centres[j][c]) for c in (a, b))
                 return [u**2] if a == b else [u, v]
 
-            u, v = (points[:, c] - float(centres[j][c]) for c in (a, b))
+            row = typical[j]
+            u, v = (
+                offsets[c] - offsets[c][row] - float(centres[j][c] - point(row)[c]) for c in (a, b)
+            )
             return r.sum(j, factors, u * v) / divisors[j]
 
         return old.flat(

@@ -261,8 +261,7 @@ class Metric:
 
         if self.name in ("cosine", "jaccard", "smc"):
             return 1e-11
-        size = max(float(abs(rows).max(initial=0)) for rows in (points, others)) or 1.0
-        corner = np.full((1, points.shape[1]), size)
+        corner = np.maximum(*(abs(rows).max(axis=0, initial=0) for rows in (points, others)))[None]
         return 1e-13 * float(self.screen(corner, -corner)[0, 0])
 
     def likeness(self, points: Floats, centre: Floats) -> Floats:

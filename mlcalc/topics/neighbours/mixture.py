@@ -12,6 +12,7 @@ from mlcalc.errors import InputError, counted
 from mlcalc.topics.neighbours.centroids import written
 from mlcalc.topics.neighbours.estimate import Estimate, are_spread
 from mlcalc.topics.neighbours.metric import Point
+from mlcalc.topics.origins import offsets_from
 from mlcalc.topics.writing import subscripted
 from mlcalc.working import Expr, Inline, Maths, Matrix, Work, joined, num, ratio, result, total
 from mlcalc.working.blocks import nested
@@ -62,9 +63,14 @@ class Mixture:
         parts = self.mixing, self.means, self.covariances
         return Estimate(*(np.array(nested(float, part)) for part in parts))
 
+    def floats_from(self, origin: Point) -> Estimate:
+        return self.floats._replace(means=offsets_from(origin, self.means))
+
     @classmethod
-    def of(cls, estimate: Estimate) -> Mixture:
-        return cls(*(nested(num, part.tolist()) for part in estimate))
+    def of(cls, estimate: Estimate, origin: Point) -> Mixture:
+        mixing, offsets, covariances = (nested(num, part.tolist()) for part in estimate)
+        means = [[result(o + x) for o, x in zip(origin, mean, strict=True)] for mean in offsets]
+        return cls(mixing, means, covariances)
 
 
 def starting(problem: Inputs, width: int, work: Work) -> Mixture:

@@ -10,7 +10,7 @@ from fractions import Fraction
 import numpy as np
 
 from mlcalc.inputs.column import Floats, Mask, Rows
-from mlcalc.topics.neighbours.centroids import Assignment, Centroids, Space, as_floats
+from mlcalc.topics.neighbours.centroids import Assignment, Centroids, Space
 from mlcalc.topics.twins import first_twins, steps_of
 from mlcalc.working import Expr, Num, PerRow, Work
 from mlcalc.working.records import EXACT_TERMS
@@ -40,7 +40,7 @@ class Assigner:
     def nearest(
         self, distance: PerRow[list[Num]], centroids: Centroids, work: Work
     ) -> tuple[Assignment, Ties]:
-        space, places = self.space, as_floats(centroids)
+        space, places = self.space, self.space.placed(centroids)
         slack = space.slack(places)
         is_changed = next(iter(distance.seam.reach(distance)), None) is not None
         if is_changed or self.last is None or space.metric.power < 1:
@@ -106,7 +106,7 @@ class Assigner:
         denominators = [value.denominator for value in values if isinstance(value, Fraction)]
         if not steps or len(denominators) < len(values):
             return 0
-        largest = abs(np.vstack([self.space.extremes, as_floats(centroids)])).max(axis=0)
+        largest = abs(np.vstack([self.space.extremes, self.space.placed(centroids)])).max(axis=0)
         return float(self.space.metric.least_gap(math.lcm(*steps, *denominators), largest, size))
 
 

@@ -13,25 +13,30 @@ from mlcalc.topics.neighbours.proximity import Proximities, check_paired
 from mlcalc.working import Expr, Inline, LeftOut, Maths, Table, Work, num, result, worked
 
 if TYPE_CHECKING:
-    from mlcalc.inputs.column import Column, Floats
+    from mlcalc.inputs.column import Column, Floats, Rows
     from mlcalc.inputs.dataset import Dataset
 
 MAX_NAMED = 30  # past so many rows, a distance is worked only where it is needed
 BAND = 64  # rows that are screened at once, where the whole matrix is not needed
-DRIFT = 1e-12  # of its own size, the most by which float arithmetic moves a distance
+ROUNDING = 4e-16  # of their size, the most by which one float operation parts two equal values
 
 
 @dataclass
 class Pairwise:
     """`screen` gives a block of the matrix, right to within its `margin`.
 
+    `slack` allows for the rounding of coordinates, and `drift` for that of the arithmetic. With
+    `in_root`, the slack is that of the distance's root. `gaps` is the Frame's, for points.
     `named` holds the distances that were written out.
     """
 
     names: Sequence[str]
     true: Callable[[int, int], Expr]
     screen: Callable[[slice, slice], Floats]
-    slack: float
+    slack: float = 0.0
+    drift: float = ROUNDING
+    in_root: bool = False
+    gaps: Callable[[Rows, Rows, float], Floats | None] = lambda *_: None
     named: dict[tuple[int, int], Expr] = field(default_factory=dict)
 
     def __len__(self) -> int:
@@ -39,7 +44,8 @@ class Pairwise:
 
     def margin(self, distance: Any) -> Any:
         """Entries this close to `distance` may really be equal to it."""
-        return self.slack + DRIFT * abs(distance)
+        slack = self.slack * (self.slack + 2 * abs(distance) ** 0.5) if self.in_root else self.slack
+        return slack + self.drift * abs(distance)
 
     def floats(self, start: int = 0, stop: int | None = None) -> Floats:
         """These rows of the matrix, with the named distances as they were carried."""
@@ -49,6 +55,17 @@ class Pairwise:
                 if 0 <= i - start < len(floats):
                     floats[i - start, j] = float(distance)
         return floats
+
+    def kinds(self, down: Rows, across: Rows, floats: Floats) -> tuple[Rows, Rows]:
+        """Group pairs that screen as much the same `floats` by those that are surely equal.
+
+        Returns the first pair of each group, and each pair's group.
+        """
+        import numpy as np
+
+        gaps = self.gaps(down, across, float(floats.max()))
+        keys = floats if gaps is None else floats + 1j * gaps
+        return np.unique(keys, return_index=True, return_inverse=True)[1:]
 
     def rows(self) -> Iterator[Floats]:
         """Each row in turn, without holding them all."""
@@ -88,7 +105,7 @@ def name_distances(
 
 def of_matrix(matrix: Proximities) -> Pairwise:
     cells = matrix.cells.floats
-    return Pairwise(matrix.names, matrix.exact, lambda i, j: cells[matrix.at[i, j]], 0.0)
+    return Pairwise(matrix.names, matrix.exact, lambda i, j: cells[matrix.at[i, j]])
 
 
 def comparable(problem: WithMetric, data: Dataset, work: Work) -> tuple[Dataset, Metric]:
@@ -100,28 +117,37 @@ def comparable(problem: WithMetric, data: Dataset, work: Work) -> tuple[Dataset,
     return data, metric
 
 
-def measured(data: Dataset, metric: Metric) -> Pairwise:
-    """Every pair's distance, without its working."""
-    from mlcalc.topics.twins import steps_of
+def measured(data: Dataset, metric: Metric, by_usual_row: bool = False) -> Pairwise:
+    """Every pair's distance, without its working.
 
-    rows, point, unit = data.floats, cache(data.point), 1
-    metric.screen(rows[:1], rows)  # refuses points that this metric cannot measure
-    slack, steps = metric.slack(rows, rows), max(steps_of(data) or [0])
-    if metric.power and 0 < steps * max(abs(rows).max(), 1) < 1e15:
-        # Whole numbers subtract exactly, however far they are from 0 or from each other.
-        rows, slack = (rows * steps).round(), 0.0
-        unit = steps**2 if metric.name == "squared" else steps
+    Where nothing exact follows, an outlier's rounding error must not make the rest tie, so the
+    slack goes `by_usual_row`.
+    """
+    import numpy as np
+
+    from mlcalc.topics.neighbours.framing import framed
+
+    frame, point, is_cosine = framed(data, metric), cache(data.point), metric.name == "cosine"
+    rows, rough, slack = np.asfortranarray(frame.rows), frame.rough, 0.0
+    if is_cosine:
+        slack = 1e-14 * float(np.linalg.norm(abs(rough).max(axis=0)))
+    elif rough.any():
+        if by_usual_row:
+            rough = np.sort(abs(rough), axis=0)[None, 3 * len(rough) // 4] / 10
+        slack = frame.metric.slack(rough, rough) / (frame.unit if metric.power else 1)
 
     def true(i: int, j: int) -> Expr:
         return num(0) if i == j else metric.between(point(i), point(j))
 
     def screen(i: slice, j: slice) -> Floats:
-        block = metric.screen(rows[i], rows[j])
-        block /= float(unit)
+        block = frame.metric.screen(rows[i], rows[j])
+        block /= frame.unit
+        if is_cosine:
+            block[block <= slack**2] = 0  # all that rounding leaves between parallel rows
         return block
 
-    rows = rows.T.copy().T  # screening goes feature by feature
-    return Pairwise(data.names, true, screen, slack)
+    drift = ROUNDING * (rows.shape[1] + 2) / min(metric.power or 1, 1)
+    return Pairwise(data.names, true, screen, slack, drift, is_cosine, frame.gaps)
 
 
 def of_points(problem: WithMetric, data: Dataset, work: Work) -> Pairwise:
@@ -132,6 +158,7 @@ def of_points(problem: WithMetric, data: Dataset, work: Work) -> Pairwise:
     pairs = measured(data, metric)
     if len(data) > MAX_NAMED:
         work.say(f"Past {MAX_NAMED} rows, the distances are not written out one by one.")
+        work.leaves_out("distance.*")
         return pairs
     work.steps[-1].tag = "distance"
     pairs.named = name_distances(work, data.names, [*map(data.point, range(len(data)))], metric)

@@ -16,6 +16,7 @@ from mlcalc.topics.neighbours.searches import Search, searches
 from mlcalc.topics.neighbours.shortlist import Shortlists, bands
 from mlcalc.topics.neighbours.spaces import Queries, Space
 from mlcalc.topics.neighbours.voting import Voting
+from mlcalc.topics.origins import centred
 from mlcalc.topics.twins import first_twins
 from mlcalc.working.numbers import number
 from mlcalc.working.records import EXACT_TERMS
@@ -109,5 +110,7 @@ class Ballot:
             return [Fraction(added, scale * k) for added in whole[self.rows].sum(axis=1).tolist()]
         if not self.voting.power and queries <= EXACT_TERMS:
             return [target.total(rows) / k for rows in self.rows]
-        means = (self.weights * target.floats[self.rows]).sum(axis=1) / self.weights.sum(axis=1)
-        return list(map(number, means.tolist()))
+        origin, offsets = centred(target)
+        floats = (self.weights * offsets[self.rows]).sum(axis=1) / self.weights.sum(axis=1)
+        means = list(map(number, floats.tolist()))
+        return [origin.value + mean for mean in means] if origin else means

@@ -9,7 +9,7 @@ from functools import cache, partial
 import numpy as np
 
 from mlcalc.errors import InputError
-from mlcalc.topics.neighbours.centroids import Centroids, Space, as_floats, centroid_name, written
+from mlcalc.topics.neighbours.centroids import Centroids, Space, centroid_name, written
 from mlcalc.topics.neighbours.metric import Point
 from mlcalc.working import (
     Equation,
@@ -40,7 +40,7 @@ def seed_rows(
     chance, data, wanted = random.Random(seed), space.data, k - len(given)
     if init in ("first", "random"):
         free = np.ones(len(data), bool)
-        for centroid in as_floats(given):
+        for centroid in space.placed(given):
             free &= (space.floats != centroid).any(axis=1)
         rows: list[int] = np.flatnonzero(free)[: wanted if init == "first" else None].tolist()
         if len(rows) < wanted:
@@ -80,7 +80,7 @@ def _farthest(space: Space, centroids: Centroids, k: int, work: Work) -> int:
     names, to_each = space.data.names, _distances(space, centroids)
     gap = _gaps(space, to_each, work)
     screen = gap.screened(space.screen(centroids).min(axis=1))
-    close = np.flatnonzero(screen >= screen.max() - space.slack(as_floats(centroids))).tolist()
+    close = np.flatnonzero(screen >= screen.max() - space.slack(space.placed(centroids))).tolist()
     # Repeats of a point are the same choice, so only the first is a candidate.
     points = {tuple(c.cells[row] for c in space.data.features): row for row in reversed(close)}
     scores = {names[row]: gap[row] for row in sorted(points.values())}

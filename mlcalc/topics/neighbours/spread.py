@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from mlcalc.topics.neighbours.centroids import SQUARED, Space, as_floats, centroid_name, members
+from mlcalc.topics.neighbours.centroids import SQUARED, Space, centroid_name, members
 from mlcalc.topics.neighbours.lloyd import Run
 from mlcalc.working import Expr, Inline, Maths, Work, result, sqrt, total, worked
 
@@ -53,8 +53,9 @@ class Spread:
         """The sum of the unsquared distances."""
 
         def bulk() -> float:
-            gaps = self.space.floats - as_floats(self.run.centroids)[self.run.assignment - 1]
-            return float(np.linalg.norm(gaps, axis=1).sum())
+            groups = members(self.run.assignment, len(self.run.centroids))
+            squares = map(self.space.squares, groups, self.run.centroids)
+            return float(sum(np.sqrt(each).sum() for each in squares))
 
         return self.work.sum(len(self.space), lambda row: sqrt(result(self.squares[row])), bulk)
 

@@ -37,7 +37,7 @@ class Totals:
     def _added(self, at: int, moved: Rows, left: Rows, joined: Rows) -> list[Expr]:
         """One feature's sum over each cluster."""
         column, sums = self.space.data.features[at], self.sums[at]
-        largest = abs(self.space.extremes[:, at]).max()
+        largest = abs(self.space.extremes[:, at]).max() + abs(float(self.space.origin[at]))
         if not column.scaled or largest * column.scaled[1] * len(column) >= 2**62:
             return [num(column.total(rows)) for rows in members(self.assignment, self.k)]
         whole, scale = column.scaled

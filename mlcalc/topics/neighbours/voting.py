@@ -111,6 +111,8 @@ class Voting:
     ) -> Expr:
         import numpy as np
 
+        from mlcalc.topics.origins import centred
+
         k, target = len(rows), self.target
 
         def y(i: int) -> Expr:
@@ -120,12 +122,14 @@ class Voting:
         if not self.power:
             undivided = {"the neighbours' sum is not divided by k": lambda: plain}
             return work.let("prediction", plain / k, "ŷ = (Σ yᵢ)/k", undivided)
-        top = work.sum(k, lambda i: weight(i) * y(i), lambda: float(floats @ target.floats[rows]))
+        bottom, (origin, offsets) = _added(work, range(k), weight, floats), centred(target)
+        top = work.sum(
+            k, lambda i: weight(i) * y(i), lambda: bottom * origin + float(floats @ offsets[rows])
+        )
         slips = {
             "the neighbours are not weighted": lambda: plain / k,
             "the weighted sum is divided by k, not by the sum of the weights": lambda: top / k,
         }
-        bottom = _added(work, range(k), weight, floats)
         return work.let("prediction", top / bottom, "ŷ = (Σ wᵢ·yᵢ)/(Σ wᵢ)", slips)
 
 

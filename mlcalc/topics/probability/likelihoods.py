@@ -12,6 +12,7 @@ from mlcalc.errors import InputError, quoted
 from mlcalc.inputs.column import Column, Floats
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.gaussian import density
+from mlcalc.topics.origins import centred
 from mlcalc.topics.trees.attributes import Attribute
 from mlcalc.working import Expr, Maths, Num, Slips, Work, num, ratio, result, sqrt
 
@@ -165,7 +166,8 @@ class Gaussians(Feature):
         column, training = self.column, self.training
         label, size = training.labels[code], training.sizes[code]
         rows = np.flatnonzero(training.codes == code)
-        values, weights = column.floats[rows], training.weights[rows]
+        origin, offsets = centred(column)
+        values, weights = offsets[rows], training.weights[rows]
 
         def added(term: Callable[[Expr], Expr], bulk: Callable[[], Expr]) -> Expr:
             def weighted(at: int) -> Expr:
@@ -193,7 +195,7 @@ class Gaussians(Feature):
 
         def bulk() -> Expr:
             if column.scaled is None:
-                return num(float(weights @ (values - float(mean)) ** 2))
+                return num(float(weights @ (values - float(mean - origin)) ** 2))
             return column.total(rows, 2, training.counts) - 2 * mean * whole + size * mean**2
 
         squares = added(lambda x: (x - mean) ** 2, bulk)
@@ -215,8 +217,9 @@ class Gaussians(Feature):
         return [Term(column.name, phrase, chance, slips, is_density=True)]
 
     def logs(self, column: Column) -> Floats:
-        means, variances = (np.array(list(map(float, v))) for v in (self.means, self.variances))
-        gaps = column.floats[:, None] - means
+        origin, offsets = centred(column)
+        variances = np.array(list(map(float, self.variances)))
+        gaps = offsets[:, None] - [float(mean - origin) for mean in self.means]
         with np.errstate(all="ignore"):
             logs: Floats = -(gaps**2 / variances + np.log(2 * np.pi * variances)) / 2
         return logs

@@ -172,6 +172,8 @@ def from_table(problem: Inputs, work: Work) -> None:
         _report(whole, number, rows, left, work)
         if shown or count * n <= KEPT_CELLS:
             work.report(("tree", number), model.nested, rows=model.splits)
+        else:
+            work.leaves_out("tree.*")
         unseen.add(number, model, left)
         for ballot in filter(None, (asked, tested)):
             ballot.add(number, model)
@@ -195,6 +197,8 @@ def _report(whole: Sample, number: int, drawn: Rows, left: Rows, work: Work) -> 
 
 
 def out_of_bag_error(ballot: Ballot, whole: Sample, work: Work) -> None:
+    from mlcalc.topics.origins import centred
+
     work.step("Out-of-bag error")
     rows, target, names = ballot.voters.nonzero()[0], whole.data.y, whole.data.names
     if not len(rows):
@@ -218,7 +222,7 @@ def out_of_bag_error(ballot: Ballot, whole: Sample, work: Work) -> None:
         def ending(at: int) -> list[Inline]:
             return [predicted[at], actual[at]]
     else:
-        gaps = target.floats[rows] - ballot.tally[rows, 0] / ballot.voters[rows]
+        gaps = centred(target).offsets[rows] - ballot.tally[rows, 0] / ballot.voters[rows]
 
         def square(at: int) -> Expr:
             return (target.exact(rows[at]) - result(ballot.mean(rows[at]))) ** 2

@@ -9,19 +9,24 @@ import numpy as np
 
 from mlcalc.inputs.column import Rows
 from mlcalc.inputs.dataset import Dataset
+from mlcalc.topics.origins import centred
 from mlcalc.topics.predicted import point_out_ties, winners
 from mlcalc.topics.trees.model import Model
-from mlcalc.working import Expr, Inline, Text, Work, joined, num, worked
+from mlcalc.working import Expr, Inline, Text, Work, joined, num, result, worked
 
 EXACT_ROWS = 200  # later rows' means are NumPy's
 
 
 class Ballot:
-    """Votes for `classes` on each of `rows`; with no classes, amounts to average."""
+    """Votes for `classes` on each of `rows`; with no classes, amounts to average.
+
+    Amounts are tallied as offsets from `origin`.
+    """
 
     def __init__(self, rows: Dataset, classes: Sequence[str], work: Work) -> None:
         self.rows, self.classes, self.work = rows, classes, work
         self.tally = np.zeros((len(rows), len(classes) or 1))
+        self.origin: Expr = num(0)
         self.voters = np.zeros(len(rows), np.intp)
         kept = min(len(rows), max(work.max_rows, EXACT_ROWS))
         self.cast: list[dict[int, Any]] = [{} for _ in range(kept)]
@@ -34,6 +39,7 @@ class Ballot:
         if self.classes:
             self.tally[at, model.guesses[stops]] += 1
         else:
+            self.origin = centred(model.sample.criterion.target).origin
             self.tally[at, 0] += model.guesses[stops]
         kept = at < len(self.cast)
         for row, outcome in zip(at[kept].tolist(), model.outcomes(stops[kept]), strict=True):
@@ -41,7 +47,8 @@ class Ballot:
 
     def mean(self, row: int) -> Expr:
         if row >= len(self.cast):
-            return num(float(self.tally[row, 0] / self.voters[row]))
+            offset = num(float(self.tally[row, 0] / self.voters[row]))
+            return result(self.origin + offset) if self.origin else offset
         said = list(self.cast[row].values())
         return self.work.sum(len(said), said.__getitem__) / len(said)
 

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mlcalc.inputs.column import Column, Floats, Rows
+from mlcalc.topics.origins import centred
 from mlcalc.topics.trees.impurity import Impurity, shares
 from mlcalc.working import (
     Equation,
@@ -154,9 +155,12 @@ class Spread(Criterion):
 
     @cached_property
     def amounts(self) -> tuple[Floats, int]:
-        """The targets times a scale, which makes them whole if they are short decimals."""
-        scaled = self.target.scaled
-        return (scaled[0].astype(float), scaled[1]) if scaled else (self.target.floats, 1)
+        """The targets' offsets times a scale, which makes them whole if they are short decimals."""
+        origin, offsets = centred(self.target)
+        if not self.target.scaled:
+            return offsets, 1
+        whole, scale = self.target.scaled
+        return (whole - int(origin * scale)).astype(float), scale
 
     def describe(self, rows: Rows, work: Work) -> Text:
         return Text(Maths("mean = {}", self._mean(rows)))
@@ -247,5 +251,6 @@ class Spread(Criterion):
         if self.target.scaled or len(rows) <= 200:
             squares = Num(self.target.total(rows, 2, self.weights))
             return result(squares - 2 * centre * self._total(rows) + self.size(rows) * centre**2)
-        gaps = (self.target.floats[rows] - float(centre)) ** 2
+        origin, offsets = centred(self.target)
+        gaps = (offsets[rows] - float(centre - origin)) ** 2
         return float(np.average(gaps, weights=self.weights_of(rows))) * self.size(rows)

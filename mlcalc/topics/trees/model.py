@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from mlcalc.inputs.column import Column, Floats, Rows
+from mlcalc.topics.origins import centred
 from mlcalc.topics.trees.attributes import Attribute, sides
 from mlcalc.topics.trees.criteria import Classes, Spread
 from mlcalc.topics.trees.level import Array
@@ -27,7 +28,7 @@ LEAF = EMPTY = -1
 class Nodes:
     """`branch` leads from `parent`: a category's code, or 0 or 1 after a two-way split.
 
-    `guess` is the majority class's code, or the sum of the scaled targets. A node splits on
+    `guess` is the majority class's code, or the sum of the scaled offsets. A node splits on
     `attribute`, at a threshold between the values of the rows `low` and `high`.
     """
 
@@ -112,9 +113,9 @@ class Model:
         if not isinstance(criterion, Spread):
             return criterion.target.levels[int(guess)]
         divisor = int(self.nodes.size[node]) * criterion.amounts[1]
-        if self._sums_are_exact:
-            return Fraction(int(guess), divisor)
-        return number(float(guess) / divisor)
+        mean = Fraction(int(guess), divisor) if self._sums_are_exact else number(guess / divisor)
+        origin = centred(criterion.target).origin
+        return (origin + mean).value if origin else mean
 
     def branches(self, node: int) -> list[tuple[str, int]]:
         """Each branch's name and the child that it leads to, or EMPTY."""
@@ -182,14 +183,14 @@ class Model:
 
     @cached_property
     def guesses(self) -> Array:
-        """Each node's outcome as a class code, or as a mean in floats."""
+        """Each node's outcome as a class code, or as a mean's offset from the target's origin."""
         criterion, guess = self.sample.criterion, self.nodes.guess
         if isinstance(criterion, Spread):
             guess = guess / self.nodes.size / criterion.amounts[1]
         guess = guess.copy()
         for node, outcome in self.worked.outcomes.items():
             if not isinstance(outcome, str):
-                guess[node] = float(outcome)
+                guess[node] = float(outcome - centred(criterion.target).origin.value)
             elif isinstance(criterion, Classes):
                 guess[node] = criterion.labels.index(outcome)
         return guess
@@ -203,7 +204,8 @@ class Model:
     def has_constant_leaves(self) -> bool:
         """Whether the training rows of each leaf all have the same amount as their target."""
         rows = self.sample.rows
-        amounts, one = self.sample.criterion.target.floats[rows], np.empty(len(self.nodes.size))
+        amounts = centred(self.sample.criterion.target).offsets[rows]
+        one = np.empty(len(self.nodes.size))
         one[self.homes[rows]] = amounts
         return bool((one[self.homes[rows]] == amounts).all())
 
@@ -242,5 +244,7 @@ class Model:
 
     @cached_property
     def _sums_are_exact(self) -> bool:
-        scaled = self.sample.criterion.target.scaled
-        return scaled is not None and int(np.abs(scaled[0]).max()) * int(self.nodes.size[0]) < 2**53
+        criterion = self.sample.criterion
+        if not (isinstance(criterion, Spread) and criterion.target.scaled):
+            return False
+        return int(abs(criterion.amounts[0]).max()) * int(self.nodes.size[0]) < 2**53

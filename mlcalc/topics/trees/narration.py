@@ -126,6 +126,8 @@ class Narrator:
             self._branches(model, number, twig)
             work.steps.pop()
         if hidden := model.splits - len(self.worked.splits):
+            work.leaves_out("node.*")
+            work.leaves_out("leaf.*")
             work.step("The rest of the tree")
             work.say(f"It is grown in the same way, and has {counted(hidden, 'more split')}.")
             work.show(LeftOut("Their working is" if hidden > 1 else "Its working is"))
@@ -165,6 +167,8 @@ class Narrator:
         branches = model.branches(number)
         shown, names = branches[: work.max_rows], self.sample.data.names
         held = self.criterion.target.name
+        if len(shown) < len(branches):
+            work.leaves_out("leaf.*")
 
         def row(item: tuple[str, int]) -> list[Inline]:
             branch, child = item

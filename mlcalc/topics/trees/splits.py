@@ -190,6 +190,7 @@ def _shortlist(
     if len(allowed) <= max(work.max_rows, 1) or work.wants(("candidate", screen.attribute.name)):
         work.say(there)
         return list(map(int, allowed))
+    work.leaves_out(("candidate", screen.attribute.name))
     best = "best is" if len(near) == 1 else "best are"
     if len(near) > MAX_TIED:
         best = f"first {MAX_TIED} of the {len(near):,} best are"

@@ -108,6 +108,8 @@ def measure(model: Model, work: Work) -> None:
 def training_fit(model: Model, work: Work) -> None:
     import numpy as np
 
+    from mlcalc.topics.origins import centred
+
     rows, criterion = model.sample.rows, model.sample.criterion
     size, target = criterion.size(rows), criterion.target
     work.step("Fit to the training rows")
@@ -133,7 +135,7 @@ def training_fit(model: Model, work: Work) -> None:
     def bulk() -> float:
         if model.has_constant_leaves:
             return 0  # exactly, where floats would leave noise
-        squares = (target.floats[rows] - model.fitted) ** 2
+        squares = (centred(target).offsets[rows] - model.fitted) ** 2
         return size * float(np.average(squares, weights=criterion.weights_of(rows)))
 
     head = "training MSE = Σ (y − ŷ)²/n"

@@ -107,6 +107,8 @@ class Weights:
             if n * number <= KEPT_CELLS or work.wants("weights"):
                 floats = after.floats
                 work.report("weights", lambda: floats, rows=n)
+            else:
+                work.leaves_out("weights")
         _show(self._first(work.max_rows), after._first(work.max_rows), names, missed, factors, work)
         return after
 
