@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from decimal import InvalidOperation, localcontext
 from fractions import Fraction
 from functools import cached_property
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +16,7 @@ from numpy.typing import NDArray
 from mlcalc.errors import InputError, quoted
 from mlcalc.inputs.kept import Kept
 from mlcalc.inputs.scalars import MISSING, is_numeral, label_key, number
-from mlcalc.working.numbers import Value, to_float
+from mlcalc.working.numbers import CARRIED, LONG, Real, Value, to_decimal, to_float
 from mlcalc.working.numbers import number as approximate
 
 Rows: TypeAlias = NDArray[np.intp]
@@ -182,6 +183,15 @@ class Column:
         _ = self.floats  # refuses bad cells, by line and column
         return number(self.cells[row])
 
+    @cached_property
+    def decimals(self) -> NDArray[Any]:
+        """Every cell as a Decimal, for where floats would lose digits."""
+        _ = self.floats
+        try:
+            return np.array(list(map(LONG.create_decimal, self.cells)), object)
+        except InvalidOperation:
+            return np.array([to_decimal(self.exact(i), LONG) for i in range(len(self))], object)
+
     @property
     def in_decimals(self) -> bool:
         return any("." in cell and is_numeral(cell) for cell in self.cells[:200])
@@ -208,6 +218,10 @@ class Column:
                 integers, times = integers.astype(object), times.astype(object)
             return Fraction(int((integers**power * times).sum()), scale**power)
         if len(rows) > 1000:
-            return approximate(float((self.floats[rows] ** power * times).sum()))
+            floats = self.floats[rows]
+            if np.ptp(floats) >= 1e-4 * abs(floats[0]):
+                return approximate(float((floats**power * times).sum()))
+            with localcontext(CARRIED):  # far from 0, the last digits hold all of the spread
+                return Real((self.decimals[rows] ** power * times.astype(object)).sum())
         terms = (self.exact(row) ** power * int(n) for row, n in zip(rows, times, strict=True))
         return sum(terms, Fraction(0))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from decimal import Decimal, InvalidOperation
 from typing import TYPE_CHECKING
 
 from mlcalc.errors import InputError
@@ -44,10 +43,7 @@ def deviations(column: Column, centre: Expr) -> Floats:
     gaps = column.floats - float(centre)
     if abs(gaps).max() < 1e-4 * abs(float(centre)):
         middle = to_decimal(centre.value)
-        try:
-            gaps[:] = [CARRIED.subtract(Decimal(cell), middle) for cell in column.cells]
-        except InvalidOperation:
-            gaps[:] = [float(column.exact(row) - centre.value) for row in range(len(column))]
+        gaps[:] = [CARRIED.subtract(cell, middle) for cell in column.decimals]
     return gaps
 
 

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 MAX_DIGITS = 10_000
 CARRIED = Context(60, Emax=MAX_DIGITS, traps=[Overflow, InvalidOperation, DivisionByZero])
+LONG = Context(160)  # for bare sums that cancel, and must still leave the digits that are carried
 TRUSTED = Context(48)  # the last digits that are carried hold rounding noise
 NOISE = Decimal("1e-48")
 FRACTION_BITS = 200  # a longer numerator or denominator goes on as a Real
@@ -142,10 +143,10 @@ def number(value: Value | float) -> Value:
     return Fraction(operator.index(value))
 
 
-def to_decimal(value: Value | int) -> Decimal:
+def to_decimal(value: Value | int, context: Context = CARRIED) -> Decimal:
     if isinstance(value, Real):
         return value.decimal
-    return CARRIED.divide(value.numerator, value.denominator)
+    return context.divide(value.numerator, value.denominator)
 
 
 def to_float(value: Value) -> float:

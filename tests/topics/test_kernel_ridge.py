@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+import sympy
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.metrics.pairwise import pairwise_kernels
 
@@ -63,7 +64,33 @@ def test_a_table_of_several_panels_agrees_with_elimination(inputs):
 def test_alphas_whose_shown_digits_would_be_noise_are_refused():
     rows = (np.random.default_rng(1).normal(size=(300, 3)) * 15).round(2)
     with pytest.raises(mlcalc.InputError, match="too nearly"):
-        mlcalc.solve("kernel-ridge", data=rows.tolist(), degree=2, l2=0.001)
+        mlcalc.solve("kernel-ridge", data=rows.tolist(), kernel="rbf", gamma=1e-4, l2=1e-11)
+
+
+def test_terms_that_cancel_past_the_digits_carried_are_refused():
+    rows = [[1_700_000_000 + i, i % 3] for i in range(8)]
+    with pytest.raises(mlcalc.InputError, match="limit of 1e42"):
+        mlcalc.solve("kernel-ridge", data=rows, id="none", degree=3, l2=1)
+
+
+@pytest.mark.parametrize(
+    ("size", "low", "high", "degree"),
+    [(10, 1990, 2024, 3), (45, 500, 3000, 2), (300, 500, 3000, 1), (300, 20240101, 20240131, 2)],
+)
+def test_columns_far_from_0_agree_with_exact_weighted_ridge(size, low, high, degree):
+    rng = np.random.default_rng(size)
+    rows = np.column_stack([rng.integers(low, high, size + 210), rng.integers(0, 9, size + 210)])
+    data, test = rows[:size].tolist(), rows[size:].tolist()
+    inputs = {"data": data, "test": test, "query": test[0][:1], "id": "none"}
+    found = mlcalc.solve("kernel-ridge", degree=degree, l2=1, **inputs).answers
+    # (xz + 1)ᵈ = Σ C(d, k)·xᵏ·zᵏ, so this is ridge on the powers of x with penalties 1/C(d, k).
+    powers = range(degree + 1)
+    a, b = (sympy.Matrix([[x**k for k in powers] for x, _ in part]) for part in (data, test))
+    y = sympy.Matrix([target for _, target in data])
+    w = (a.T * a + sympy.diag(*(1 / sympy.binomial(degree, k) for k in powers))).solve(a.T * y)
+    assert found["alpha"] == pytest.approx(list(map(float, y - a * w)), abs=1e-9)
+    assert found["predictions"] == pytest.approx(list(map(float, b * w)), abs=1e-9)
+    assert found["prediction"] == pytest.approx(float((b * w)[0]), abs=1e-9)
 
 
 def test_fifty_rows_are_exact():

@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import numpy as np
 import pytest
 from scipy.optimize import linprog
@@ -5,6 +7,7 @@ from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC, SVR
 
 import mlcalc
+from mlcalc.topics.margins import optimum
 from mlcalc.topics.margins.float_dual import FloatDual
 
 KERNELS = [
@@ -157,3 +160,43 @@ def test_a_long_test_table_is_classified_as_its_parts_are(scheme):
     inputs = {"data": "x,z,y; 0,1,a; 1,-1,b; -1,-1,c", "scheme": scheme, "round_steps": 1}
     parts = [svm(test=grid[at : at + 1250], **inputs)["predictions"] for at in (0, 1250)]
     assert svm(test=grid, **inputs)["predictions"] == parts[0] + parts[1]
+
+
+@pytest.mark.parametrize("shift", [20_240_100, 1_700_000_000])
+@pytest.mark.parametrize("kernel", ["linear", "rbf"])
+def test_columns_far_from_0_agree_with_scikit_learn_near_0(shift, kernel):
+    x, y = noisy(5, 45)
+    far, inputs = np.add(x, [shift, 0]).round(1), {"gamma": 1} if kernel == "rbf" else {}
+    found = svm(table(far, y), c=1, kernel=kernel, query=[shift, 0.5], **inputs)
+    model = SVC(kernel=kernel, tol=1e-10, **inputs).fit(x, y)
+    slack = np.maximum(0, 1 - y * model.decision_function(x))
+    assert list(found["slack"].values()) == pytest.approx(slack, abs=1e-5)
+    assert found["score"] == pytest.approx(model.decision_function([[0, 0.5]])[0], abs=1e-5)
+
+
+@pytest.mark.parametrize("size", [25, 80])
+def test_polynomial_regression_on_years_has_no_duality_gap(size):
+    x, _ = noisy(size, size)
+    y, x = x.sum(axis=1).round(1), x * [10, 1] + [2000, 0]
+    rows = table(x.round(1), y)
+    found = svm(rows, c=1, epsilon=0.5, degree=2, test=rows * 10, id="none")
+    alpha, half = np.array(list(found["alpha"].values())), found["norm-squared"] / 2
+    primal = half + np.maximum(0, abs(y - found["predictions"][-size:]) - 0.5).sum()
+    assert primal == pytest.approx(alpha @ y - abs(alpha).sum() / 2 - half, abs=1e-8)
+    assert found["objective"] == pytest.approx(primal, abs=1e-8)
+
+
+@pytest.mark.parametrize("kernel", ["linear", "rbf"])
+def test_multipliers_that_miss_the_conditions_are_never_printed(kernel, monkeypatch):
+    wrong = [Fraction(1, 2)] * 40
+    monkeypatch.setattr(optimum, "in_decimals", lambda _: ([wrong], False))
+    with pytest.raises(mlcalc.InputError, match="ill-conditioned"):
+        svm(table(*noisy(1, 40)), c=1, kernel=kernel)
+
+
+@pytest.mark.parametrize("max_rows", [1, 30])
+@pytest.mark.parametrize("kernel", ["linear", "poly"])
+def test_a_class_lost_among_another_has_no_margin(kernel, max_rows):
+    rows = [[k / 10, -1] for k in range(-20, 21)] + [[x, 1] for x in (-1.11, 0.54, 1.09)]
+    found = svm(rows, c=0.1, kernel=kernel, max_rows=max_rows)
+    assert (found["norm-squared"], found["margin-width"]) == (0, None)

@@ -16,7 +16,7 @@ import numpy as np
 
 from mlcalc.inputs.column import Floats
 from mlcalc.topics.margins.float_dual import TOLERANCE, FloatDual
-from mlcalc.topics.margins.precise import FEW_TERMS, Decimals, decimals, long_decimals
+from mlcalc.topics.precise import Decimals, decimals, long_decimals
 from mlcalc.working.numbers import NOISE, Value, apply, to_float
 
 ZERO = Fraction(0)
@@ -61,8 +61,8 @@ class Dual:
 
     @cached_property
     def is_graded(self) -> bool:
-        """Whether the kernel has few terms, in sizes so unlike that floats would search in vain."""
-        if not self.factors or self.factors[0].shape[1] > FEW_TERMS:
+        """Whether the kernel's terms have sizes so unlike that floats may lose the smallest."""
+        if not self.factors:
             return False
         terms = self._float_factors[1]
         sizes = np.linalg.svd(terms[:, terms.any(axis=0)], compute_uv=False)

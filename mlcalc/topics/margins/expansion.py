@@ -12,18 +12,8 @@ from mlcalc.inputs.column import Floats, Mask
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.margins import polynomials
 from mlcalc.topics.margins.kernels import Kernel, Point, Standard, letters, measured
-from mlcalc.topics.margins.precise import (
-    FEW_TERMS,
-    MOST_TERMS,
-    Decimals,
-    Terms,
-    carried,
-    decimal,
-    decimals,
-    long_decimals,
-    points_of,
-    terms_of,
-)
+from mlcalc.topics.margins.terms import FEW_TERMS, MOST_TERMS, Terms, terms_of
+from mlcalc.topics.precise import Decimals, carried, decimal, decimals, long_decimals, points_of
 from mlcalc.working import Expr, Maths, Num, Operand, Work, num, result, total, worked
 from mlcalc.working.numbers import NOISE, Value
 

@@ -12,8 +12,10 @@ from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.elimination import EXACT_SIZE
 from mlcalc.topics.margins.feature_maps import short_map
 from mlcalc.topics.margins.kernels import Kernel, Point, Typed
+from mlcalc.topics.margins.terms import terms_of
 from mlcalc.topics.matrices.arrays import float_product, results
-from mlcalc.topics.matrices.graded import decomposed
+from mlcalc.topics.matrices.graded import decomposed, long_svd
+from mlcalc.topics.precise import MOST_PRODUCTS, long_decimals, points_of
 from mlcalc.topics.spectrum import characteristic, eigenvalues, float_eigenvalues
 from mlcalc.working import (
     Block,
@@ -82,7 +84,11 @@ def exactly(kernel: Kernel, data: Dataset, work: Work) -> None:
     upper = [[entries[min(i, j)][max(i, j)] for j in range(len(data))] for i in range(len(data))]
     if 1 < len(data) <= 5 and all(is_exact(entry.value) for row in upper for entry in row):
         work.show(Maths("det(λI − K) = {} = 0", characteristic(upper)))
-    values = name_eigenvalues(eigenvalues(upper), work)
+    values: Sequence[Expr] = eigenvalues(upper)
+    cut_short = not all(is_exact(entry.value) for row in true for entry in row)
+    if cut_short and values[0] > 1e40 and entries == true:
+        values = long_eigenvalues(kernel, data) or values
+    values = name_eigenvalues(list(values), work)
     rounded = entries != true and not all(is_exact(entry.value) for row in entries for entry in row)
     if rounded and (values[-1] < 0) != ((least := eigenvalues(true)[-1]) < 0):
         work.say(
@@ -119,6 +125,8 @@ def in_floats(kernel: Kernel, data: Dataset, work: Work) -> None:
         )
         phi = mapped.mapped_floats(data.floats)
         values = results(decomposed(float_product(phi.T, phi))[0].tolist())
+        if np.linalg.cond(phi / (np.abs(phi).max(axis=0) + 1e-300)) > 1000:
+            values = long_eigenvalues(kernel, data) or values
         values += [num(0)] * (len(data) - len(values))
     else:
         work.say("An eigenvalue that is within rounding of 0, beside the largest, counts as 0.")
@@ -126,7 +134,26 @@ def in_floats(kernel: Kernel, data: Dataset, work: Work) -> None:
             ("eigenvalues", repr(kernel)),
             lambda: float_eigenvalues(kernel.gram(data)),
         )
+        if values[0] > 1e8:
+            values = long_eigenvalues(kernel, data) or values
     return verdict(min(name_eigenvalues(values, work)), work)
+
+
+def long_eigenvalues(kernel: Kernel, data: Dataset) -> list[Expr] | None:
+    """The squares of Φ's singular values, if φ is a short list of monomials."""
+    terms = terms_of(kernel, len(data.features))
+    if not terms or terms.in_x != terms.in_z or min(terms.factors) < 0:
+        return None
+    if len(data) * len(terms) * min(len(data), len(terms)) > MOST_PRODUCTS:
+        return None
+
+    def find() -> list[Expr]:
+        with long_decimals():
+            phi = terms.right(points_of(data)) * np.sqrt(terms.factors)
+        values: list[Expr] = [num(sigma**2 or 0) for sigma in long_svd(phi)[1].tolist()]
+        return values + [num(0)] * (len(data) - len(values))
+
+    return list(data.once(("long eigenvalues", repr(kernel)), find))
 
 
 def asymmetry(floats: Floats) -> tuple[int, int] | None:

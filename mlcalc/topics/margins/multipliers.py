@@ -17,14 +17,8 @@ from mlcalc.topics.margins.dual import ZERO, Dual
 from mlcalc.topics.margins.gram import asymmetry, show_entries
 from mlcalc.topics.margins.kernels import Kernel, Standard
 from mlcalc.topics.margins.polynomials import combination
-from mlcalc.topics.margins.precise import (
-    FEW_TERMS,
-    MOST_TERMS,
-    Decimals,
-    long_decimals,
-    points_of,
-    terms_of,
-)
+from mlcalc.topics.margins.terms import FEW_TERMS, MOST_TERMS, terms_of
+from mlcalc.topics.precise import Decimals, long_decimals, points_of
 from mlcalc.working import (
     Equation,
     Expr,

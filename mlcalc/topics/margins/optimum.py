@@ -10,7 +10,8 @@ from mlcalc.errors import InputError
 from mlcalc.inputs.column import Floats
 from mlcalc.topics.elimination import minimum_norm, solve_system
 from mlcalc.topics.margins.dual import ZERO, Dual, added
-from mlcalc.topics.margins.precise import (
+from mlcalc.topics.margins.terms import FEW_TERMS
+from mlcalc.topics.precise import (
     LONG_NOISE,
     Decimals,
     carried,
@@ -81,9 +82,11 @@ def optima(dual: Dual) -> tuple[list[list[Value]], bool]:
 
 def in_decimals(dual: Dual) -> tuple[list[list[Value]], bool]:
     """As `optima`, but just one, and approximate."""
-    if dual.c is None and not dual.factors and dual.floats.is_unbounded():
+    unbounded = dual.c is None and dual.floats.is_unbounded()
+    if unbounded and not dual.is_graded:
         raise Unbounded
-    guess = None if dual.is_graded else dual.floats.optimum()
+    few = dual.factors and dual.factors[0].shape[1] <= FEW_TERMS
+    guess = None if dual.is_graded and (few or unbounded) else dual.floats.optimum()
     v = (guess is not None and _as_numbers(dual, guess)) or _pivoted(dual)
     return [v], _is_dependent(dual, v)
 

@@ -15,15 +15,14 @@ import numpy as np
 from mlcalc.inputs.column import Floats
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.margins.kernels import Kernel
-from mlcalc.topics.margins.precise import (
-    Terms,
+from mlcalc.topics.margins.terms import Terms, terms_of
+from mlcalc.topics.precise import (
+    MOST_PRODUCTS,
     carried,
-    cells,
     decimal,
     eliminated,
     long_decimals,
     points_of,
-    terms_of,
 )
 from mlcalc.working.numbers import Value, number
 
@@ -32,7 +31,7 @@ WIDTH = 256  # of a panel: the columns that are factorised together
 EPSILON = float(np.finfo(float).eps)
 CLOSE = 1e-13  # a residual this small beside its right side needs no correction
 MOST_CORRECTIONS = 12
-QUICK_EFFORT, MOST_EFFORT = 3e6, 3e7  # multiplications of long decimals
+QUICK_EFFORT = 3e6  # multiplications of long decimals
 
 
 def solve_ridge(
@@ -42,17 +41,17 @@ def solve_ridge(
     terms = terms_of(kernel, len(data.features)) if penalty else None
     effort = len(terms) ** 2 * (len(data) + len(terms)) if terms else np.inf
     if effort > QUICK_EFFORT:
-        error = 1e-8 if effort <= MOST_EFFORT else 1e-5
+        error = 1e-8 if effort <= MOST_PRODUCTS else 1e-5
         points, y = kernel.points(data), data.y.floats
         alpha = _in_floats(kernel, points, float(penalty), y, symmetric, error)
         if alpha is not None:
             return list(map(number, alpha.tolist()))
-    return _through_terms(terms, data, penalty) if terms and effort <= MOST_EFFORT else None
+    return _through_terms(terms, data, penalty) if terms and effort <= MOST_PRODUCTS else None
 
 
 def _through_terms(terms: Terms, data: Dataset, penalty: Value) -> list[Value] | None:
     """With K = LRᵀ, the fitted values are Lw, where (RᵀL + λI)w = Rᵀy. Then α = (y − Lw)/λ."""
-    points, y, shift = points_of(data), cells(data.y), decimal(penalty)
+    points, y, shift = points_of(data), data.y.decimals, decimal(penalty)
     with long_decimals():
         left, right = terms.left(points), terms.right(points)
         matrix = right.T @ left

@@ -1,4 +1,4 @@
-"""The eigenvalues and eigenvectors of a covariance matrix in floats, whatever its columns' units.
+"""Eigenvalues and singular values in floats, whatever the units of a table's columns.
 
 Decomposed as it stands, a matrix with variances of 1e16 and 1 loses all but its largest
 eigenvalues to rounding. Its correlations have no units, so they are factorised instead.
@@ -8,6 +8,8 @@ import numpy as np
 
 from mlcalc.inputs.column import Floats
 from mlcalc.topics.matrices.arrays import NEGLIGIBLE
+from mlcalc.topics.precise import Decimals, long_decimals
+from mlcalc.working.numbers import NOISE
 
 
 def decomposed(matrix: Floats) -> tuple[Floats, Floats]:
@@ -30,3 +32,35 @@ def decomposed(matrix: Floats) -> tuple[Floats, Floats]:
     vectors = np.where(slight & (np.abs(vectors) <= NEGLIGIBLE), 0, vectors)
     leads = vectors[np.arange(len(vectors)), (vectors != 0).argmax(axis=1)]
     return values, vectors * np.sign(leads)[:, None]
+
+
+def long_svd(matrix: Decimals) -> tuple[Floats, Floats, Floats]:
+    """U, σ and Vᵀ, reduced, with every σ right to its own digits however small it is.
+
+    Gram–Schmidt in long decimals, longest column first, gives A = QR. R's rows fall in size and
+    cancel no further, so floats can decompose it.
+    """
+    if len(matrix) < len(matrix.T):
+        v, sigma, ut = long_svd(matrix.T)
+        return ut.T, sigma, v.T
+    size = len(matrix.T)
+    q, r, left = np.zeros(matrix.shape), np.zeros((size, size)), list(range(size))
+    order: list[int] = []
+    with long_decimals():
+        rest = matrix.copy()
+        squares = (rest * rest).sum(axis=0)
+        noise = squares * NOISE**2
+        while left := [j for j in left if squares[j] > noise[j]]:
+            longest = max(left, key=squares.__getitem__)
+            unit = rest[:, longest] / squares[longest].sqrt()
+            shares = unit @ rest[:, left]
+            rest[:, left] -= np.outer(unit, shares)
+            squares[left] -= shares * shares
+            q[:, len(order)], r[len(order), left] = unit, shares
+            order.append(longest)
+    rank = len(order)
+    order += [j for j in range(size) if j not in order]
+    q[:, rank:] = np.linalg.qr(q)[0][:, rank:]
+    turn, sigma, vt = np.linalg.svd(r[:, order])
+    sigma[rank:] = 0
+    return q @ turn, sigma, vt[:, np.argsort(order)]

@@ -19,7 +19,7 @@ from mlcalc.topics.matrices.arrays import (
 )
 from mlcalc.working import Equation, Expr, Maths, Slips, Work
 
-MAX_ENTRIES = 1_000_000
+MAX_ENTRIES, MAX_REWORKED = 1_000_000, 30_000_000
 
 
 @dataclass(frozen=True)
@@ -105,12 +105,32 @@ def multiply(a: Rows, b: Rows, work: Work) -> None:
         sums = [[entry(i, j) for j in range(p)] for i in range(m)]
         found = work.let("product", sums, None, product_slips(a, b))
     else:
-        found = float_product(as_floats(a), as_floats(b))
+        found = in_bulk(a, b)
         work.report("product", lambda: found)
     for i, j in islice(product(range(m), range(p)), min(work.max_rows, m * p)):
         work.show(Equation(f"c({i + 1}, {j + 1})", found[i][j] if is_exact else entry(i, j)))
     work.left_out(m * p, "entry", "entries")
     work.answer(matrix_line("AB", found, work))
+
+
+def in_bulk(a: Rows, b: Rows) -> Any:
+    """AB in floats. Entries whose terms cancel so far that rounding could show are reworked."""
+    import numpy as np
+
+    from mlcalc.topics.precise import decimals, long_decimals
+
+    left, right = as_floats(a), as_floats(b)
+    found = float_product(left, right)
+    doubtful = abs(left) * 1e-16 @ abs(right) > 1e-8 + 1e-13 * abs(found)
+    if doubtful.sum() * len(b) > MAX_REWORKED:
+        raise InputError(f"passes the limit of {MAX_REWORKED:,} products that cancel", "b")
+    if doubtful.any():
+        rows, columns = ([decimals(x.value for x in row) for row in m] for m in (a, transposed(b)))
+        with long_decimals():
+            for i, j in np.argwhere(doubtful).tolist():
+                entry = float(rows[i] @ columns[j])
+                found[i, j] = entry * (abs(entry) > 1e-48 * abs(left[i]) @ abs(right[:, j]))
+    return found
 
 
 def product_slips(a: Rows, b: Rows) -> Slips:

@@ -190,13 +190,27 @@ def state_approximation(near: Any, sigma: Sequence[Expr], k: int, work: Work) ->
     work.answer(matrix_line(symbol, near, work))
 
 
+def float_factors(a: Rows) -> tuple[Any, Any, Any]:
+    """U, σ and Vᵀ. Floats leave each σ with an error of 1e-16 of the largest, which may show."""
+    import numpy as np
+
+    from mlcalc.topics.matrices.graded import long_svd
+    from mlcalc.topics.precise import MOST_PRODUCTS, decimals
+
+    u, s, vt = np.linalg.svd(as_floats(a), full_matrices=False)
+    blurred = s[0] > 1e7 * s[-1] and (s[0] > 1e7 or s[s > 1e-13 * s[0]][-1] < 1e-7 * s[0])
+    if blurred and len(a) * len(a[0]) * len(s) <= MOST_PRODUCTS:
+        return long_svd(np.array([decimals(x.value for x in row) for row in a]))
+    s[s <= s[0] * max(len(a), len(a[0])) * np.finfo(float).eps] = 0
+    return u, s, vt
+
+
 def in_floats(a: Rows, k: int | None, work: Work) -> None:
     import numpy as np
 
     exact = max(len(a), len(a[0])) <= elimination.EXACT_SIZE and elimination.is_rational(a)
     exact = exact and elimination.is_rational(products := elimination.product(transposed(a), a))
-    u, s, vt = np.linalg.svd(as_floats(a), full_matrices=False)
-    s[s <= s[0] * max(len(a), len(a[0])) * np.finfo(float).eps] = 0
+    u, s, vt = float_factors(a)
     signs = np.sign([row[np.abs(row) > NEGLIGIBLE][0] for row in vt])
     sigma: Sequence[Expr]
     if exact:
