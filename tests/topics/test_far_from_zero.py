@@ -5,6 +5,7 @@ import pytest
 from sklearn.metrics import silhouette_score
 from sklearn.mixture import GaussianMixture
 from sklearn.naive_bayes import GaussianNB
+from sklearn.neighbors import KNeighborsRegressor
 from sklearn.tree import DecisionTreeRegressor
 
 import mlcalc
@@ -81,3 +82,13 @@ def test_regression_tree(places):
     table = [row[::-1] for row in data]
     found = answers("tree", data=table, criterion="variance", max_depth=3, max_rows=2)
     assert found["training-mse"] == close(((y - fitted) ** 2).mean())
+
+
+def test_knn(places):
+    data, near = sample(150, places)
+    y = np.arange(150) % 7
+    theirs = KNeighborsRegressor(3, weights="distance").fit(near[:100], y[:100])
+    labelled = [[*row, int(amount)] for row, amount in zip(data[:100], y, strict=False)]
+    inputs = {"k": 3, "weighting": "inverse", "task": "regress"}
+    found = answers("knn", data=labelled, test=data[100:], **inputs)
+    assert found["predictions"] == close(theirs.predict(near[100:]))

@@ -5,17 +5,21 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from mlcalc.inputs.column import Floats, Mask, Rows
+from mlcalc.inputs.dataset import Dataset
+from mlcalc.topics.moments import deviations
 from mlcalc.topics.neighbours.metric import BY_MATCHING
 from mlcalc.topics.neighbours.scaling import screened_fit
 from mlcalc.topics.neighbours.shortlist import Finder, Shortlists, bands, from_all
 from mlcalc.topics.neighbours.spaces import MatrixSpace, PointSpace, Queries
+from mlcalc.topics.origins import centred, offsets_from
 from mlcalc.topics.twins import first_twins, steps_of
+from mlcalc.working import Expr, num
 
 
 @dataclass
@@ -50,22 +54,28 @@ class MatrixSearch:
 
 @dataclass
 class PointSearch:
-    """Among the training rows as one `shift` and `spread` scale them."""
+    """Among the training rows as one `shift` and `spread` scale them.
+
+    `known` and `asked` hold the training rows and the queries, measured from one origin.
+    """
 
     space: PointSpace
     queries: Queries
     twins: Rows  # for each training row, the first one at the same point
+    known: Floats
+    asked: Floats
     shift: Floats | float = 0.0
     spread: Floats | float = 1.0
 
     def __post_init__(self) -> None:
         self.table = self.queries.table or self.space.data
-        self.largest = np.maximum(self.space.largest, abs(self.table.floats).max(axis=0))
-        self.slack = self.space.slack(self.largest, self.spread)
+        self.largest = np.maximum(abs(self.known).max(axis=0), abs(self.asked).max(axis=0))
+        corner = (self.largest / self.spread)[None]
+        self.slack = self.space.metric.slack(corner, corner)
 
     def shortlists(self, at: Rows, count: int) -> Iterator[Shortlists]:
         kept = _first_copies(self.twins, count)
-        points, asked = self.space.data.floats[kept], self.table.floats[at]
+        points, asked = self.known[kept], self.asked[at]
         if self.space.scale != "none":
             points, asked = ((rows - self.shift) / self.spread for rows in (points, asked))
         for found in Finder(self.space.metric, points).shortlists(asked, count, self.slack):
@@ -75,7 +85,7 @@ class PointSearch:
         """Of rows `a` and `b` that screen as equally far from the queries, which surely are."""
         sure: Mask = (self.twins[a] == self.twins[b]) | (self._least_gap(floats) > 4 * self.slack)
         if not sure.all() and self._steps and self.space.metric.power:
-            points, asked = self.space.data.floats, self.table.floats[at]
+            points, asked = self.known, self.asked[at]
             first, second = (np.rint(abs(points[rows] - asked) * self._steps) for rows in (a, b))
             sure |= (first == second).all(axis=1)  # mirror images, about the query
         return sure
@@ -119,15 +129,28 @@ def searches(
     if isinstance(space, MatrixSpace):
         yield MatrixSearch(space, queries), at
         return
-    twins = first_twins(space.data)
+    origin, known, asked = _from_origin(space, queries.table or space.data)
+    search = partial(PointSearch, space, queries, first_twins(space.data), known, asked)
     if space.scale == "none" or space.metric.name in BY_MATCHING:  # scaling changes no match
-        yield PointSearch(space, queries, twins), at
+        yield search(), at
     elif space.shared and not queries.own:
-        yield PointSearch(space, queries, twins, *space.shared.scaler.floats), at
+        scaler = space.shared.scaler
+        yield search(offsets_from(origin, [scaler.shifts])[0], scaler.floats[1]), at
     else:
         for row in at.tolist():
-            fit = screened_fit(space.scale, np.delete(space.floats, row, axis=0))
-            yield PointSearch(space, queries, twins, *fit), np.array([row])
+            yield search(*screened_fit(space.scale, np.delete(known, row, axis=0))), np.array([row])
+
+
+def _from_origin(space: PointSpace, table: Dataset) -> tuple[list[Expr], Floats, Floats]:
+    """An origin, and both tables from it. Near it, fewer distances are too close to call."""
+    origin: list[Expr] = [num(0)] * len(table.features)
+    known, asked = space.floats.copy(order="F"), table.floats.copy(order="F")
+    if space.metric.power or space.scale != "none":
+        for at, (old, new) in enumerate(zip(space.data.features, table.features, strict=True)):
+            if centred(old).origin and old.scaled and new.scaled:
+                origin[at], known[:, at] = centred(old)
+                asked[:, at] = deviations(new, origin[at])
+    return origin, known, asked
 
 
 def _first_copies(twins: Rows, count: int) -> Rows:

@@ -218,11 +218,8 @@ class PointSpace(_Space):
             slips={slip: measured(make) for slip, make in self.metric.slips.items()},
         )
         spread = scaled.scaler.floats[1] if scaled else 1.0
-        slack = self.slack(table.floats[at], spread)
+        slack = self.metric.slack((self.largest / spread)[None], (table.floats[at] / spread)[None])
         return Distances(to, rows, slack, places, centre[0], self.metric)
-
-    def slack(self, query: Floats, spread: Floats | float) -> float:
-        return self.metric.slack((self.largest / spread)[None], (query / spread)[None])
 
 
 @dataclass
