@@ -85,7 +85,7 @@ def _directions(data: Dataset, metric: Metric) -> Floats:
     if np.ptp(units, axis=0).max() > BUNCHED:
         return units
     with localcontext(CARRIED):
-        points = decimals([data.point(row) for row in range(len(data))])
+        points = np.column_stack([column.decimals for column in data.features])
         points *= np.sqrt(decimals([metric.weights or [num(1)]]))
         points /= np.sqrt((points * points).sum(axis=1, keepdims=True))
         return np.array(points - points[0], float).round(45)

@@ -84,9 +84,7 @@ def coasted(space: Space, old: Centroids, m: Expr, work: Work) -> Centroids | No
     if not is_short or space.metric.power != 2 or all(is_exact(x.value) for x in chain(*old)):
         return None
     with localcontext(CARRIED):
-        points = space.data.once(
-            decimals, lambda: decimals([*map(space.data.point, range(len(space)))])
-        )
+        points = np.column_stack([column.decimals for column in space.data.features])
         scales = decimals([space.metric.weights or [num(1)]])
         squares = (scales * (points[:, None] - decimals(old)) ** 2).sum(axis=2)
         weights = _shared(squares, to_decimal((1 / (m - 1)).value)) ** to_decimal(m.value)
