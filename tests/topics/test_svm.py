@@ -200,3 +200,13 @@ def test_a_class_lost_among_another_has_no_margin(kernel, max_rows):
     rows = [[k / 10, -1] for k in range(-20, 21)] + [[x, 1] for x in (-1.11, 0.54, 1.09)]
     found = svm(rows, c=0.1, kernel=kernel, max_rows=max_rows)
     assert (found["norm-squared"], found["margin-width"]) == (0, None)
+
+
+def test_a_cubic_kernel_on_four_wide_features_is_solved():
+    rng = np.random.default_rng(0)
+    x = (rng.normal(size=(200, 4)) * 20).round(1)
+    y = (x.sum(axis=1) / 10 + rng.normal(size=200)).round(1)
+    found = svm(table(x, y), c=1, epsilon=0.5, degree=3, test=x.tolist())
+    alpha, half = np.array(list(found["alpha"].values())), found["norm-squared"] / 2
+    primal = half + np.maximum(0, abs(y - found["predictions"]) - 0.5).sum()
+    assert primal == pytest.approx(alpha @ y - abs(alpha).sum() / 2 - half, abs=1e-6)

@@ -15,8 +15,10 @@ from typing import Any
 import numpy as np
 
 from mlcalc.inputs.column import Floats
+from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.margins.float_dual import TOLERANCE, FloatDual
-from mlcalc.topics.precise import Decimals, decimals, long_decimals
+from mlcalc.topics.margins.terms import Terms
+from mlcalc.topics.precise import Decimals, decimals, long_decimals, points_of
 from mlcalc.working.numbers import NOISE, Value, apply, to_float
 
 ZERO = Fraction(0)
@@ -30,7 +32,7 @@ def added(terms: Sequence[Value]) -> Value:
 class Dual:
     """`k` is the kernel of two rows exactly, and `gram` holds it in floats.
 
-    For a polynomial kernel, `factors` are the L and R of K = LRᵀ.
+    A short polynomial kernel has its `terms` too.
     """
 
     k: Callable[[int, int], Value]
@@ -40,8 +42,17 @@ class Dual:
     rewards: list[Value]
     c: Value | None
     intercept: bool
-    factors: tuple[Decimals, Decimals] | None
+    terms: Terms | None
+    data: Dataset
     _columns: dict[int, Decimals] = field(default_factory=dict)
+
+    @cached_property
+    def factors(self) -> tuple[Decimals, Decimals] | None:
+        """The L and R of K = LRᵀ."""
+        if not self.terms:
+            return None
+        with long_decimals():
+            return self.terms.left(points_of(self.data)), self.terms.right(points_of(self.data))
 
     @cached_property
     def floats(self) -> FloatDual:

@@ -142,14 +142,14 @@ def in_floats(kernel: Kernel, data: Dataset, work: Work) -> None:
 def long_eigenvalues(kernel: Kernel, data: Dataset) -> list[Expr] | None:
     """The squares of Φ's singular values, if φ is a short list of monomials."""
     terms = terms_of(kernel, len(data.features))
-    if not terms or terms.in_x != terms.in_z or min(terms.factors) < 0:
+    if not terms or not terms.are_squares:
         return None
     if len(data) * len(terms) * min(len(data), len(terms)) > MOST_PRODUCTS:
         return None
 
     def find() -> list[Expr]:
         with long_decimals():
-            phi = terms.right(points_of(data)) * np.sqrt(terms.factors)
+            phi = terms.mapped(points_of(data))
         values: list[Expr] = [num(sigma**2 or 0) for sigma in long_svd(phi)[1].tolist()]
         return values + [num(0)] * (len(data) - len(values))
 

@@ -18,7 +18,6 @@ from mlcalc.topics.margins.gram import asymmetry, show_entries
 from mlcalc.topics.margins.kernels import Kernel, Standard
 from mlcalc.topics.margins.polynomials import combination
 from mlcalc.topics.margins.terms import FEW_TERMS, MOST_TERMS, terms_of
-from mlcalc.topics.precise import Decimals, long_decimals, points_of
 from mlcalc.working import (
     Equation,
     Expr,
@@ -89,15 +88,9 @@ class Task:
             sides, rows = [1] * len(rows) + [-1] * len(rows), rows * 2
             rewards = [self.y[i] * s - self.epsilon.value for i, s in zip(rows, sides, strict=True)]
         c = None if self.c is None else self.c.value
-        return Dual(k, self.gram, rows, sides, rewards, c, self.intercept, self._factors())
-
-    def _factors(self) -> tuple[Decimals, Decimals] | None:
         most = MOST_TERMS if np.abs(self.gram).max() > 1e5 else FEW_TERMS
-        if not (terms := terms_of(self.kernel, len(self.data.features), most)):
-            return None
-        points = points_of(self.data)
-        with long_decimals():
-            return terms.left(points), terms.right(points)
+        terms = terms_of(self.kernel, len(self.data.features), most)
+        return Dual(k, self.gram, rows, sides, rewards, c, self.intercept, terms, self.data)
 
     @cached_property
     def optima(self) -> tuple[list[list[Value]], bool]:

@@ -10,6 +10,7 @@ from mlcalc.errors import InputError
 from mlcalc.inputs.column import Floats
 from mlcalc.topics.elimination import minimum_norm, solve_system
 from mlcalc.topics.margins.dual import ZERO, Dual, added
+from mlcalc.topics.margins.interior import interior_guess
 from mlcalc.topics.margins.terms import FEW_TERMS
 from mlcalc.topics.precise import (
     LONG_NOISE,
@@ -22,7 +23,7 @@ from mlcalc.topics.precise import (
 )
 from mlcalc.working.numbers import NOISE, Value, number
 
-MOST_EFFORT, MOST_CORNERS, MOST_OPTIMA = 4e7, 1_000, 12
+MOST_EFFORT, MOST_CORNERS, MOST_OPTIMA = 3e7, 1_000, 12
 KERNEL_EFFORT = 500  # one value of a kernel costs about so many multiplications
 UNSOLVED = "the dual is too ill-conditioned to solve; scale the features, or use a smaller --c"
 
@@ -85,8 +86,10 @@ def in_decimals(dual: Dual) -> tuple[list[list[Value]], bool]:
     unbounded = dual.c is None and dual.floats.is_unbounded()
     if unbounded and not dual.is_graded:
         raise Unbounded
-    few = dual.factors and dual.factors[0].shape[1] <= FEW_TERMS
-    guess = None if dual.is_graded and (few or unbounded) else dual.floats.optimum()
+    guess = interior_guess(dual) if dual.is_graded else None
+    few = dual.terms and len(dual.terms) <= FEW_TERMS
+    if guess is None and not (dual.is_graded and (few or unbounded)):
+        guess = dual.floats.optimum()
     v = (guess is not None and _as_numbers(dual, guess)) or _pivoted(dual)
     return [v], _is_dependent(dual, v)
 

@@ -37,6 +37,15 @@ class Terms:
     def right(self, points: Decimals) -> Decimals:
         return _monomials(points, self.in_z)
 
+    @property
+    def are_squares(self) -> bool:
+        """Whether each term is c·p(x)·p(z) with c > 0, so that φ is a list of monomials."""
+        return self.in_x == self.in_z and min(self.factors) > 0
+
+    def mapped(self, points: Decimals) -> Decimals:
+        """φ of each point, if the terms are squares."""
+        return np.asarray(self.right(points) * np.sqrt(self.factors))
+
 
 def _monomials(points: Decimals, monomials: list[list[int]]) -> Decimals:
     ones = np.full(len(points), Decimal(1))
