@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from decimal import InvalidOperation, localcontext
+from decimal import Decimal, InvalidOperation, localcontext
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, TypeAlias
@@ -186,11 +186,19 @@ class Column:
     @cached_property
     def decimals(self) -> NDArray[Any]:
         """Every cell as a Decimal, for where floats would lose digits."""
+        return self.decimals_at(range(len(self)))
+
+    def decimals_at(self, rows: Sequence[int]) -> NDArray[Any]:
+        if (typed := self.typed_decimals(rows)) is not None:
+            return typed
+        return np.array([to_decimal(self.exact(row), LONG) for row in rows], object)
+
+    def typed_decimals(self, rows: Sequence[int]) -> NDArray[Any] | None:
+        """Those rows exactly, if each is typed as a decimal."""
         _ = self.floats
-        try:
-            return np.array(list(map(LONG.create_decimal, self.cells)), object)
-        except InvalidOperation:
-            return np.array([to_decimal(self.exact(i), LONG) for i in range(len(self))], object)
+        with suppress(InvalidOperation):
+            return np.fromiter(map(Decimal, map(self.cells.__getitem__, rows)), object)
+        return None
 
     @property
     def in_decimals(self) -> bool:

@@ -12,6 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mlcalc.inputs.dataset import Dataset
+from mlcalc.working import num
+from mlcalc.working.blocks import nested
 from mlcalc.working.numbers import CARRIED, LONG, Real, Value, to_decimal
 
 Decimals: TypeAlias = NDArray[Any]
@@ -28,8 +30,9 @@ def decimal(value: Value) -> Decimal:
     return to_decimal(value, LONG)
 
 
-def decimals(values: Iterable[Value]) -> Decimals:
-    return np.array(list(map(decimal, values)), object)
+def decimals(values: Iterable[Any]) -> Decimals:
+    """A vector or matrix of numbers, with or without their working."""
+    return np.array(nested(lambda x: decimal(num(x).value), list(values)), object)
 
 
 def points_of(data: Dataset) -> Decimals:

@@ -20,9 +20,9 @@ from mlcalc.topics.intercept import (
     settle_intercept,
     term_count,
 )
+from mlcalc.topics.linear.cancelling import Term
 from mlcalc.topics.linear.costs import Weights
 from mlcalc.topics.linear.floats import evaluate
-from mlcalc.topics.linear.precise import Term
 from mlcalc.topics.linear.weighted import WithWeights
 from mlcalc.working import (
     Expr,
@@ -137,6 +137,9 @@ class Computed(Column):
 
     def exact(self, row: int) -> Value:
         return self._value(row)
+
+    def typed_decimals(self, rows: Sequence[int]) -> None:
+        return None  # its cells are those of the feature, not of the function
 
 
 def letters_for(names: Sequence[str], lone: str = "x1") -> dict[str, Symbol]:

@@ -10,10 +10,10 @@ import numpy as np
 
 from mlcalc.inputs.column import Column, Floats
 from mlcalc.topics.activations import sigmoid
+from mlcalc.topics.linear.cancelling import weighted_sums
 from mlcalc.topics.linear.costs import Penalty, Scale, Square, Weights, in_range
 from mlcalc.topics.linear.design import Design
 from mlcalc.topics.linear.models import Linear, Logistic
-from mlcalc.topics.linear.precise import weighted_sums
 from mlcalc.working import (
     Expr,
     Maths,

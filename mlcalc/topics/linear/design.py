@@ -15,8 +15,8 @@ from mlcalc.inputs.column import Column, Floats
 from mlcalc.topics.elimination import EXACT_SIZE
 from mlcalc.topics.intercept import Typed, monomials, settle_intercept, split_bias
 from mlcalc.topics.labels import positive_class, refuse_many_classes
+from mlcalc.topics.linear.cancelling import Term, unrounded
 from mlcalc.topics.linear.costs import Weights, WithCost, values_by_letter
-from mlcalc.topics.linear.precise import Term, decimals, typed_decimals, unrounded
 from mlcalc.working import (
     Expr,
     Maths,
@@ -126,16 +126,15 @@ class Design:
         return self.target.kept.once(key, lambda: self._long_moment(term))
 
     def _long_moment(self, term: Term) -> Num:
-        rows = np.arange(len(self))
-        typed = [c.kept.once("typed decimals", partial(typed_decimals, c, rows)) for c in term]
+        rows = range(len(self))
+        typed = [c.kept.once("typed decimals", partial(c.typed_decimals, rows)) for c in term]
         if len(known := [cells for cells in typed if cells is not None]) == len(term):
             with localcontext(Context(MAX_PREC)):
                 return Num(Fraction(reduce(np.multiply, known).sum()))
         if len(self) <= EXACT_ROWS:
             return result(total(product(c.exact(row) for c in term) for row in range(len(self))))
-        near = [c.kept.once("60 digits", partial(decimals, c, rows)) for c in term]
         with localcontext(CARRIED):
-            return Num(Real(reduce(np.multiply, near).sum()))
+            return Num(Real(reduce(np.multiply, [c.decimals for c in term]).sum()))
 
     def _whole_moment(self, term: Term) -> Fraction:
         scaled = [column.scaled for column in term if column.scaled]

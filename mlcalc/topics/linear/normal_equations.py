@@ -9,9 +9,9 @@ import numpy as np
 
 from mlcalc.topics import elimination
 from mlcalc.topics.linear.basis import is_one
+from mlcalc.topics.linear.cancelling import unrounded
 from mlcalc.topics.linear.costs import Square, Weights
 from mlcalc.topics.linear.line import line_from_sums, report_sums
-from mlcalc.topics.linear.precise import unrounded
 from mlcalc.topics.linear.sums import Sums
 from mlcalc.working import (
     Block,

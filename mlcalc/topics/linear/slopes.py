@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 
 from mlcalc.topics.bare import FLOATS, Arithmetic, Bare, Vector, carried
+from mlcalc.topics.linear.cancelling import weighted_sums
 from mlcalc.topics.linear.costs import Penalty
 from mlcalc.topics.linear.design import Design
 from mlcalc.topics.linear.models import Linear, Logistic
-from mlcalc.topics.linear.precise import weighted_sums
 from mlcalc.working import Expr, num
 from mlcalc.working.blocks import nested
 from mlcalc.working.numbers import CARRIED

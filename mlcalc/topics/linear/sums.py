@@ -10,8 +10,8 @@ from mlcalc.inputs.column import Floats
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics import elimination
 from mlcalc.topics.linear.basis import Basis
+from mlcalc.topics.linear.cancelling import weighted_sums
 from mlcalc.topics.linear.design import EXACT_ROWS, NEARLY_SINGULAR, Design
-from mlcalc.topics.linear.precise import weighted_sums
 from mlcalc.working import Num, result
 
 EXACT_PRODUCTS = 60_000  # with no more products than this in ΦᵀΦ, any table is fitted exactly

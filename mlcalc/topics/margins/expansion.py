@@ -47,7 +47,7 @@ class Expansion:
 
         def in_bulk() -> Operand:
             if self._collected:
-                return self._precisely(decimals(c.value for c in x)[None, :])[0]
+                return self._precisely(decimals([x]))[0]
             point = [float(c - o) for c, o in zip(x, self._origin, strict=True)]
             values, noise = self._in_floats(np.array([point]))
             return (
@@ -130,7 +130,7 @@ class Expansion:
         """A polynomial kernel's terms, and the weight in f of each one's monomial."""
         if not (terms := self._terms()):
             return None
-        factors = decimals(factor.value for factor in self.factors.values())
+        factors = decimals(self.factors.values())
         with long_decimals():
             parts = factors[:, None] * terms.left(points_of(self.data)[self.rows])
             weights = parts.sum(axis=0)

@@ -125,7 +125,7 @@ def in_bulk(a: Rows, b: Rows) -> Any:
     if doubtful.sum() * len(b) > MAX_REWORKED:
         raise InputError(f"passes the limit of {MAX_REWORKED:,} products that cancel", "b")
     if doubtful.any():
-        rows, columns = ([decimals(x.value for x in row) for row in m] for m in (a, transposed(b)))
+        rows, columns = decimals(a), decimals(transposed(b))
         with long_decimals():
             for i, j in np.argwhere(doubtful).tolist():
                 entry = float(rows[i] @ columns[j])

@@ -200,7 +200,7 @@ def float_factors(a: Rows) -> tuple[Any, Any, Any]:
     u, s, vt = np.linalg.svd(as_floats(a), full_matrices=False)
     blurred = s[0] > 1e7 * s[-1] and (s[0] > 1e7 or s[s > 1e-13 * s[0]][-1] < 1e-7 * s[0])
     if blurred and len(a) * len(a[0]) * len(s) <= MOST_PRODUCTS:
-        return long_svd(np.array([decimals(x.value for x in row) for row in a]))
+        return long_svd(decimals(a))
     s[s <= s[0] * max(len(a), len(a[0])) * np.finfo(float).eps] = 0
     return u, s, vt
 

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import localcontext
-from typing import Any
 
 import numpy as np
 
@@ -13,8 +11,9 @@ from mlcalc.inputs.column import Floats, Rows
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.neighbours.metric import BY_MATCHING, Metric
 from mlcalc.topics.origins import centred
-from mlcalc.working import Expr, num, result
-from mlcalc.working.numbers import CARRIED, to_decimal
+from mlcalc.topics.precise import decimals, points_of
+from mlcalc.working import num, result
+from mlcalc.working.numbers import CARRIED
 
 BUNCHED = 1e-2  # unit vectors this close together are subtracted in 60 digits
 LARGEST_WEIGHT = 1e150
@@ -46,11 +45,6 @@ class Frame:
         for whole in self.rows.T.astype(np.int64):
             hashed = (hashed + abs(whole[down] - whole[across])) * MIXER
         return (hashed >> 11).astype(float)
-
-
-def decimals(points: Sequence[Sequence[Expr]]) -> Any:
-    """An array of Decimals."""
-    return np.array([[to_decimal(x.value) for x in point] for point in points], object)
 
 
 def framed(data: Dataset, metric: Metric) -> Frame:
@@ -85,7 +79,7 @@ def _directions(data: Dataset, metric: Metric) -> Floats:
     if np.ptp(units, axis=0).max() > BUNCHED:
         return units
     with localcontext(CARRIED):
-        points = np.column_stack([column.decimals for column in data.features])
+        points = points_of(data)
         points *= np.sqrt(decimals([metric.weights or [num(1)]]))
         points /= np.sqrt((points * points).sum(axis=1, keepdims=True))
         return np.array(points - points[0], float).round(45)

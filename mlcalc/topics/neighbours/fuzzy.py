@@ -13,9 +13,9 @@ from mlcalc.inputs.column import Floats
 from mlcalc.inputs.fields import MAX_STEPS
 from mlcalc.topics.bare import carried
 from mlcalc.topics.neighbours.centroids import Centroids, Space, centroid_name, located
-from mlcalc.topics.neighbours.framing import decimals
 from mlcalc.topics.neighbours.lloyd import Run, point_out_ties, row_label, show_distances, unsettled
 from mlcalc.topics.neighbours.nearest import Assigner
+from mlcalc.topics.precise import decimals, points_of
 from mlcalc.topics.writing import subscripted
 from mlcalc.working import (
     Block,
@@ -84,7 +84,7 @@ def coasted(space: Space, old: Centroids, m: Expr, work: Work) -> Centroids | No
     if not is_short or space.metric.power != 2 or all(is_exact(x.value) for x in chain(*old)):
         return None
     with localcontext(CARRIED):
-        points = np.column_stack([column.decimals for column in space.data.features])
+        points = points_of(space.data)
         scales = decimals([space.metric.weights or [num(1)]])
         squares = (scales * (points[:, None] - decimals(old)) ** 2).sum(axis=2)
         weights = _shared(squares, to_decimal((1 / (m - 1)).value)) ** to_decimal(m.value)

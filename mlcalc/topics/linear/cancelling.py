@@ -3,14 +3,12 @@
 import math
 import operator
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from decimal import Decimal, InvalidOperation, localcontext
-from typing import Any, TypeAlias
+from decimal import Decimal, localcontext
+from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mlcalc.inputs.column import Column, Floats, Rows
+from mlcalc.inputs.column import Column, Floats
 from mlcalc.topics.linear.costs import Weights
 from mlcalc.working import Expr, Num, Value
 from mlcalc.working.numbers import CARRIED, NOISE, to_decimal
@@ -34,19 +32,6 @@ def unrounded(working: Expr) -> Num:
     return Num(value(working), working)
 
 
-def typed_decimals(column: Column, rows: Rows) -> NDArray[Any] | None:
-    """Those rows as Decimals, if each is typed as one."""
-    if type(column) is Column:
-        with suppress(InvalidOperation):
-            return np.fromiter((Decimal(column.cells[row]) for row in rows.tolist()), object)
-    return None
-
-
-def decimals(column: Column, rows: Rows) -> NDArray[Any]:
-    typed = typed_decimals(column, rows)
-    return np.array([to_decimal(column.exact(row)) for row in rows]) if typed is None else typed
-
-
 def weighted_sums(
     terms: Sequence[Term], matrix: Floats, w: Weights, less: Column | None = None, first: int = 0
 ) -> Floats:
@@ -64,7 +49,7 @@ def weighted_sums(
     rows = np.flatnonzero(sizes / CANCELS > np.abs(sums))
     if len(rows):
         used = {column for weight, term in parts if weight for column in term}
-        cells = {column: decimals(column, first + rows) for column in used}
+        cells = {column: column.decimals_at((first + rows).tolist()) for column in used}
         with localcontext(CARRIED):
             again = sum(math.prod((cells[c] for c in term), start=x) for x, term in parts if x)
         sums[rows] = again
