@@ -11,6 +11,7 @@ import os
 import random
 import re
 from contextlib import suppress
+from decimal import Decimal
 from functools import cache
 
 import pytest
@@ -220,3 +221,10 @@ def test_a_refusal_names_its_reason(topic, inputs, reason):
 )
 def test_an_extreme_problem_is_solved(topic, inputs):
     assert solves(topic, inputs)
+
+
+def test_values_past_a_float_leave_eigenvalues_and_pictures_whole():
+    inputs = {"data": "x\n1\n1\n1\n1\n", "degree": "4", "coef": "0", "gamma": "1e200"}
+    values = mlcalc.solve("kernel", **inputs).answers["eigenvalues"]
+    assert [Decimal(value) for value in values] == [Decimal("4e800"), 0, 0, 0]
+    assert "<img" in mlcalc.solve("hierarchical", values="1,2,5", cut="1e400").render("html")

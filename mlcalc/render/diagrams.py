@@ -3,13 +3,14 @@
 import math
 import re
 from dataclasses import dataclass
+from fractions import Fraction
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
 
 from mlcalc.errors import InputError
-from mlcalc.render.charts import COLOURS, GREY, tint
+from mlcalc.render.charts import COLOURS, GREY, LARGEST, tint
 from mlcalc.render.drawings import Write, is_falling, leaf_count, leaf_order
 from mlcalc.render.notation import printable
 from mlcalc.render.wrapping import widest, wrap
@@ -130,7 +131,7 @@ def dendrogram(picture: Dendrogram, write: Write) -> Figure:
                 size=7, color=GREY, bbox={"facecolor": "white", "linewidth": 0, "pad": 0.3},
             )  # fmt: skip
     axes.plot(xs, ys, color=BLUE, linewidth=1.4 if count < 100 else 0.5)
-    if picture.cut is not None:
+    if picture.cut is not None and abs(picture.cut) < Fraction(LARGEST):
         label = write(Text("cut at ", picture.cut))
         axes.axhline(float(picture.cut), color=ORANGE, linestyle="dashed", label=label)
         axes.legend(loc="lower right", bbox_to_anchor=(1, 1), frameon=False, borderaxespad=0)

@@ -1,6 +1,7 @@
 """The Gram matrix of a table, its eigenvalues, and whether it is positive semi-definite."""
 
 from collections.abc import Callable, Sequence
+from decimal import Decimal
 from functools import partial
 from itertools import combinations, islice
 
@@ -15,7 +16,7 @@ from mlcalc.topics.margins.kernels import Kernel, Point, Typed
 from mlcalc.topics.margins.terms import terms_of
 from mlcalc.topics.matrices.arrays import float_product, results
 from mlcalc.topics.matrices.graded import decomposed, long_svd
-from mlcalc.topics.precise import MOST_PRODUCTS, long_decimals, points_of
+from mlcalc.topics.precise import MOST_PRODUCTS, carried, long_decimals, points_of
 from mlcalc.topics.spectrum import characteristic, eigenvalues, float_eigenvalues
 from mlcalc.working import (
     Block,
@@ -150,7 +151,9 @@ def long_eigenvalues(kernel: Kernel, data: Dataset) -> list[Expr] | None:
     def find() -> list[Expr]:
         with long_decimals():
             phi = terms.mapped(points_of(data))
-        values: list[Expr] = [num(sigma**2 or 0) for sigma in long_svd(phi)[1].tolist()]
+            largest = abs(phi).max() or Decimal(1)  # it may be past a float's range
+            sigmas = long_svd(phi / largest)[1].tolist()
+        values: list[Expr] = [result((num(s or 0) * carried(largest)) ** 2) for s in sigmas]
         return values + [num(0)] * (len(data) - len(values))
 
     return list(data.once(("long eigenvalues", repr(kernel)), find))
