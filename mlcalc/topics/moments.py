@@ -41,7 +41,7 @@ def deviations(column: Column, centre: Expr) -> Floats:
         whole = int(centre * scale)
         return (integers - whole - float(centre * scale - whole)) / scale
     gaps = column.floats - float(centre)
-    if abs(gaps).max() < 1e-4 * abs(float(centre)):
+    if abs(gaps).max(where=column.floats != 0, initial=0) < 1e-4 * abs(float(centre)):
         middle = to_decimal(centre.value)
         gaps[:] = [CARRIED.subtract(cell, middle) for cell in column.decimals]
     return gaps

@@ -37,9 +37,26 @@ def centred(column: Column) -> Centred:
     return column.kept.once(Centred, make)
 
 
+def for_gaps(column: Column) -> Centred:
+    """As `centred`, but a far column may hold some cells of 0, as for missing timestamps.
+
+    Those all round alike, which suits differences. It would leave noise in a mean of them.
+    """
+
+    def make() -> Centred:
+        if not column.floats.all() and (rows := np.flatnonzero(column.floats)).size:
+            floats = column.floats[rows]
+            if abs(floats).min() > FAR_IF_LONG * np.ptp(floats) > 0:
+                origin = num(column.exact(rows[0]))
+                return Centred(origin, deviations(column, origin))
+        return centred(column)
+
+    return column.kept.once(for_gaps, make)
+
+
 def all_centred(columns: Sequence[Column]) -> tuple[list[Expr], Floats]:
     """Each column's origin, and the offsets with a row for each column."""
-    origin, offsets = zip(*map(centred, columns), strict=True)
+    origin, offsets = zip(*map(for_gaps, columns), strict=True)
     return list(origin), np.array(offsets)
 
 

@@ -202,6 +202,27 @@ def test_a_class_lost_among_another_has_no_margin(kernel, max_rows):
     assert (found["norm-squared"], found["margin-width"]) == (0, None)
 
 
+def in_mixed_units(size):
+    """Years, incomes and a score, with classes that overlap."""
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=(size, 3)).round(2)
+    y = np.where(x.sum(axis=1) + 2 * rng.normal(size=size) > 0, 1, -1)
+    return (x * [100, 9000, 1] + [2000, 50_000, 0]).round(2), y
+
+
+@pytest.mark.parametrize("size", [20, 60])
+def test_a_negative_eigenvalue_that_floats_lose_is_refused(size):
+    x, y = in_mixed_units(size)
+    with pytest.raises(mlcalc.InputError, match="not positive semi-definite"):
+        svm(table(x * [1, 1000, 1], y), c=1, degree=2, coef=-1)
+
+
+def test_mixed_units_need_no_pivots_to_find_no_hard_margin(monkeypatch):
+    monkeypatch.delattr(optimum, "_pivoted")
+    with pytest.raises(mlcalc.InputError, match="no hard margin"):
+        svm(table(*in_mixed_units(200)), degree=3)
+
+
 def test_a_cubic_kernel_on_four_wide_features_is_solved():
     rng = np.random.default_rng(0)
     x = (rng.normal(size=(200, 4)) * 20).round(1)

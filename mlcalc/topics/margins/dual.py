@@ -6,7 +6,7 @@ the optimum the gap sₖ·f(xₖ) − pₖ is ≥ 0 where vₖ = 0, ≤ 0 where 
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
@@ -18,7 +18,8 @@ from mlcalc.inputs.column import Floats
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.margins.float_dual import TOLERANCE, FloatDual
 from mlcalc.topics.margins.terms import Terms
-from mlcalc.topics.precise import Decimals, decimals, long_decimals, points_of
+from mlcalc.topics.origins import all_centred
+from mlcalc.topics.precise import LONG_NOISE, Decimals, decimals, long_decimals, points_of
 from mlcalc.working.numbers import NOISE, Value, apply, to_float
 
 ZERO = Fraction(0)
@@ -97,6 +98,37 @@ class Dual:
                 else decimals(self.k(i, row) for i in range(len(self.gram)))
             )
         return self._columns[row]
+
+    def has_negative_pivot(self) -> bool:
+        """Whether Cholesky's elimination finds a negative eigenvalue that floats would lose."""
+        if not (self.terms and self.factors) or self.terms.are_squares:
+            return False
+        with long_decimals():
+            parts = self.factors[0] * self.factors[1]
+            pivots, noise = parts.sum(axis=1), np.abs(parts).max() * LONG_NOISE
+            roots: list[Decimals] = []
+            while pivots.min() >= -noise and pivots[row := int(pivots.argmax())] > noise:
+                rest = self.column(row) - sum(root * root[row] for root in roots)
+                roots.append(rest / pivots[row].sqrt())
+                pivots -= roots[-1] * roots[-1]
+            return bool(pivots.min() < -noise)
+
+    def is_plainly_unbounded(self) -> bool:
+        """Whether floats show that no hard margin fits, on standardised rows if need be.
+
+        With every monomial up to its degree, a kernel draws the same boundaries in any units.
+        """
+        if not self.is_graded:
+            return self.floats.is_unbounded()
+        if not (self.terms and self.terms.are_complete(len(self.data.features))):
+            return False
+        offsets = all_centred(self.data.features)[1].T
+        offsets /= abs(offsets).max(axis=0) + 1e-300  # so that their squares stay in range
+        z = (offsets - offsets.mean(axis=0)) / (offsets.std(axis=0) + 1e-300)
+        phi = np.column_stack([z[:, monomial].prod(axis=1) for monomial in self.terms.in_z])
+        return bool(np.linalg.cond(phi) < 1000) and (
+            replace(self.floats, gram=phi @ phi.T).is_unbounded()
+        )
 
     def sums(self, v: Decimals) -> Decimals:
         """f at each row, before b is added."""

@@ -15,7 +15,7 @@ from mlcalc.topics.margins.feature_maps import short_map
 from mlcalc.topics.margins.kernels import Kernel, Point, Typed
 from mlcalc.topics.margins.terms import terms_of
 from mlcalc.topics.matrices.arrays import float_product, results
-from mlcalc.topics.matrices.graded import decomposed, long_svd
+from mlcalc.topics.matrices.graded import decomposed, long_qr, long_svd
 from mlcalc.topics.precise import MOST_PRODUCTS, carried, long_decimals, points_of
 from mlcalc.topics.spectrum import characteristic, eigenvalues, float_eigenvalues
 from mlcalc.working import (
@@ -141,20 +141,26 @@ def in_floats(kernel: Kernel, data: Dataset, work: Work) -> None:
 
 
 def long_eigenvalues(kernel: Kernel, data: Dataset) -> list[Expr] | None:
-    """The squares of Φ's singular values, if φ is a short list of monomials."""
+    """From the monomials Φ of the rows, if the kernel is short and K = Φ·diag(c)·Φᵀ."""
     terms = terms_of(kernel, len(data.features))
-    if not terms or not terms.are_squares:
+    if not terms or terms.in_x != terms.in_z or not (terms.are_squares or len(terms) <= EXACT_SIZE):
         return None
     if len(data) * len(terms) * min(len(data), len(terms)) > MOST_PRODUCTS:
         return None
 
     def find() -> list[Expr]:
+        values: list[Expr]
         with long_decimals():
-            phi = terms.mapped(points_of(data))
-            largest = abs(phi).max() or Decimal(1)  # it may be past a float's range
-            sigmas = long_svd(phi / largest)[1].tolist()
-        values: list[Expr] = [result((num(s or 0) * carried(largest)) ** 2) for s in sigmas]
-        return values + [num(0)] * (len(data) - len(values))
+            if terms.are_squares:
+                phi = terms.mapped(points_of(data))
+                largest = abs(phi).max() or Decimal(1)  # it may be past a float's range
+                sigmas = long_svd(phi / largest)[1].tolist()
+                values = [result((num(s or 0) * carried(largest)) ** 2) for s in sigmas]
+            else:
+                _, r, order = long_qr(terms.right(points_of(data)))
+                small = (r * terms.factors @ r.T)[: len(order), : len(order)]
+                values = eigenvalues([[num(carried(x)) for x in row] for row in small])
+        return sorted(values + [num(0)] * (len(data) - len(values)), reverse=True)
 
     return list(data.once(("long eigenvalues", repr(kernel)), find))
 

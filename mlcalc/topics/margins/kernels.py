@@ -126,9 +126,10 @@ def squared_distance(x: Point, z: Point) -> Expr:
 
 
 def far_origin(data: Dataset) -> list[Expr]:
-    """A point to measure from: the first row's value in each column that is far from 0."""
-    far = abs(data.floats[0]) > 10 * (data.floats.max(axis=0) - data.floats.min(axis=0))
-    return [x if is_far else num(0) for x, is_far in zip(data.point(0), far, strict=True)]
+    """A point to measure from: a cell of each column that is far from 0."""
+    from mlcalc.topics.origins import for_gaps
+
+    return [for_gaps(column).origin for column in data.features]
 
 
 def measured(data: Dataset, origin: Point) -> Floats:

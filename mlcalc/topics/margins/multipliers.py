@@ -75,7 +75,9 @@ class Task:
     @cached_property
     def is_convex(self) -> bool:
         values = np.linalg.eigvalsh(self.gram)
-        return not asymmetry(self.gram) and bool(values[0] >= -1e-11 * abs(values[-1]))
+        if asymmetry(self.gram) or values[0] < -1e-11 * abs(values[-1]):
+            return False
+        return not self.dual.has_negative_pivot()
 
     @cached_property
     def dual(self) -> Dual:

@@ -83,9 +83,9 @@ def optima(dual: Dual) -> tuple[list[list[Value]], bool]:
 
 def in_decimals(dual: Dual) -> tuple[list[list[Value]], bool]:
     """As `optima`, but just one, and approximate."""
-    unbounded = dual.c is None and dual.floats.is_unbounded()
-    if unbounded and not dual.is_graded:
+    if dual.c is None and dual.is_plainly_unbounded():
         raise Unbounded
+    unbounded = dual.c is None and dual.is_graded and dual.floats.is_unbounded()
     guess = interior_guess(dual) if dual.is_graded else None
     few = dual.terms and len(dual.terms) <= FEW_TERMS
     if guess is None and not (dual.is_graded and (few or unbounded)):

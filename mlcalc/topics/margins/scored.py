@@ -32,7 +32,16 @@ class Hyperplane:
 
     def in_bulk(self, data: Dataset) -> tuple[Floats, Floats]:
         """f at each row, and how far rounding could have moved it."""
+        import numpy as np
+
         origin = far_origin(data)
+        scores, noise = self._from(origin, data)
+        if any(origin):  # a row with a 0 in a far column is nearer to 0
+            plain, less = self._from([num(0)] * len(origin), data)
+            return np.where(less < noise, plain, scores), np.minimum(less, noise)
+        return scores, noise
+
+    def _from(self, origin: Sequence[Expr], data: Dataset) -> tuple[Floats, Floats]:
         xs, w, b = measured(data, origin), list(map(float, self.w)), float(self.at(origin))
         return xs @ w + b, 1e-12 * (abs(xs) @ list(map(abs, w)) + abs(b))
 

@@ -42,6 +42,11 @@ class Terms:
         """Whether each term is c·p(x)·p(z) with c > 0, so that φ is a list of monomials."""
         return self.in_x == self.in_z and min(self.factors) > 0
 
+    def are_complete(self, dimension: int) -> bool:
+        """Whether they are the squares of every monomial up to some degree."""
+        degree = max(map(len, self.in_z))
+        return self.are_squares and len(self) == comb(dimension + degree, degree)
+
     def mapped(self, points: Decimals) -> Decimals:
         """φ of each point, if the terms are squares."""
         return np.asarray(self.right(points) * np.sqrt(self.factors))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import combinations_with_replacement
@@ -83,6 +84,10 @@ class Centred:
         import numpy as np
 
         return np.column_stack([column.deviations for column in self.columns]) / self._spreads
+
+    def root(self) -> Floats:
+        """The R whose RᵀR is the covariance matrix."""
+        return self.floats / math.sqrt(len(self.data) - self.ddof)
 
     def restored_floats(self, z: Floats) -> Floats:
         return z * self._spreads + [float(mean) for mean in self.mean]

@@ -35,6 +35,7 @@ from mlcalc.working.numbers import is_exact
 Vector: TypeAlias = list[Expr]
 WRITTEN_SIZE = 5  # a larger matrix has its results shown, but not its elimination
 IRRATIONAL_SIZE = 12  # in a larger one, only what is rational is eliminated exactly
+SMALL = Fraction(1, 10**6)  # of the largest eigenvalue
 BLUR = 1e-14  # the usual error, as a share, in what is made of unit vectors in floats
 
 
@@ -134,10 +135,15 @@ def without_noise(vector: Sequence[float]) -> Vector:
 
 
 class Eigen:
-    """A symmetric matrix, written as `symbol`. Only its upper triangle is read."""
+    """A symmetric matrix, written as `symbol`. Only its upper triangle is read.
 
-    def __init__(self, symbol: str, matrix: Rows, work: Work) -> None:
-        self.symbol, self.work, self.size = symbol, work, len(matrix)
+    If it was made as ZᵀZ, `root` gives Z in floats.
+    """
+
+    def __init__(
+        self, symbol: str, matrix: Rows, work: Work, root: Callable[[], Any] | None = None
+    ) -> None:
+        self.symbol, self.work, self.size, self.root = symbol, work, len(matrix), root
         span = range(self.size)
         self.matrix = [results([matrix[min(i, j)][max(i, j)] for j in span]) for i in span]
         self.exact = self.size <= (EXACT_SIZE if is_rational(self.matrix) else IRRATIONAL_SIZE)
@@ -146,10 +152,20 @@ class Eigen:
             self.true = self._without_noise(self.true)
 
     def _without_noise(self, values: list[Expr]) -> list[Expr]:
-        """A tiny eigenvalue is 0, unless it is tiny only because of the columns' units."""
-        tiny = [at for at, x in enumerate(values) if abs(x) <= values[0] * FLOAT_NOISE / 100]
-        real = [at for at in tiny if values[at] and self._floats[0][at] > 0]
-        return [num(0) if at in tiny and at not in real else x for at, x in enumerate(values)]
+        """A tiny eigenvalue is 0, unless it is tiny only because of the columns' units.
+
+        Entries that were summed in floats blur the small ones, which the root then corrects.
+        """
+
+        def cleared(at: int, x: Expr) -> Expr:
+            if not x or abs(x) > values[0] * (SMALL if self.root else FLOAT_NOISE / 100):
+                return x
+            rough = float(self._floats[0][at])
+            if abs(x) <= values[0] * FLOAT_NOISE / 100 and rough <= 0:
+                return num(0)
+            return num(rough) if self.root and abs(float(x) - rough) > 1e-9 * abs(rough) else x
+
+        return [cleared(at, x) for at, x in enumerate(values)]
 
     def values(self) -> list[Num]:
         """Name the eigenvalues, largest first."""
@@ -222,7 +238,7 @@ class Eigen:
     def _floats(self) -> tuple[Any, Any]:
         from mlcalc.topics.matrices.graded import decomposed
 
-        return decomposed(as_floats(self.matrix))
+        return decomposed(as_floats(self.matrix), self.root)
 
     def _solved(self, first: int, count: int, carried: Expr) -> list[Vector] | None:
         """The eigenspace's basis by elimination, or None if noise hides it or it is too long."""

@@ -76,7 +76,7 @@ def solve(problem: Inputs, work: Work) -> None:
         return from_spectrum(problem, form, work)
     centred = centre(problem, work) if form == "data" else None
     covariance = centred.covariance() if centred else given_covariance(problem, work)
-    matrix = Eigen("C", covariance, work)
+    matrix = Eigen("C", covariance, work, centred.root if centred else None)
     variances = results(matrix.values())
     is_long = centred is not None and len(centred.data) > EXACT_TERMS
     theirs = partial(their_components, matrix.size, centred, work)

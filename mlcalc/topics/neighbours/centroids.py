@@ -15,7 +15,7 @@ from mlcalc.inputs.column import Floats, Rows
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.moments import added
 from mlcalc.topics.neighbours.metric import Metric, Point
-from mlcalc.topics.origins import all_centred, centred, offsets_from
+from mlcalc.topics.origins import all_centred, for_gaps, offsets_from
 from mlcalc.topics.writing import subscripted
 from mlcalc.working import Equation, Expr, Num, Operand, PerRow, Work, num, stated, total
 
@@ -113,7 +113,7 @@ class Space:
         """‖x − c‖² for each of `rows`."""
         squares = np.zeros(len(rows))
         for column, c in zip(self.data.features, centroid, strict=True):
-            origin, offsets = centred(column)
+            origin, offsets = for_gaps(column)
             squares += (offsets.take(rows) - float(c - origin)) ** 2
         return squares
 

@@ -10,7 +10,7 @@ import numpy as np
 from mlcalc.inputs.column import Floats, Rows
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.neighbours.metric import BY_MATCHING, Metric
-from mlcalc.topics.origins import centred
+from mlcalc.topics.origins import for_gaps
 from mlcalc.topics.precise import decimals, points_of
 from mlcalc.working import num, result
 from mlcalc.working.numbers import CARRIED
@@ -66,7 +66,7 @@ def framed(data: Dataset, metric: Metric) -> Frame:
         if column.scaled and in_range:
             rows[at], steps = column.scaled
         else:
-            rows[at] = rough[at] = centred(column).offsets if metric.power else column.floats
+            rows[at] = rough[at] = for_gaps(column).offsets if metric.power else column.floats
             steps = 1
         weights[at] = result(weights[at] * num(finest // steps) ** power)
     unit = {"squared": finest**2, "jaccard": 1}.get(metric.name, finest)

@@ -11,7 +11,7 @@ from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.neighbours.e_step import Shares
 from mlcalc.topics.neighbours.metric import Point
 from mlcalc.topics.neighbours.mixture import Mixture
-from mlcalc.topics.origins import centred
+from mlcalc.topics.origins import for_gaps
 from mlcalc.topics.writing import each_subscripted
 from mlcalc.working import Equation, Expr, Maths, Matrix, Slips, Text, num, result, stated
 from mlcalc.working.blocks import nested
@@ -23,7 +23,7 @@ Naming = Callable[[str, Any, Slips], Any]
 
 def maximisation(data: Dataset, old: Mixture, r: Shares, name: Naming) -> Mixture:
     work, k, size = r.work, len(old), len(data)
-    offsets = [centred(column).offsets for column in data.features]
+    offsets = [for_gaps(column).offsets for column in data.features]
     features, point = range(len(data.features)), cache(data.point)
     many = len(features) > WRITTEN_FEATURES
     likewise = [Text("The entries that are not written out are worked likewise.")] * many

@@ -17,7 +17,7 @@ from mlcalc.topics.neighbours.metric import BY_MATCHING
 from mlcalc.topics.neighbours.scaling import screened_fit
 from mlcalc.topics.neighbours.shortlist import Finder, Shortlists, bands, from_all
 from mlcalc.topics.neighbours.spaces import MatrixSpace, PointSpace, Queries
-from mlcalc.topics.origins import centred, offsets_from
+from mlcalc.topics.origins import for_gaps, offsets_from
 from mlcalc.topics.twins import first_twins, steps_of
 from mlcalc.working import Expr, num
 
@@ -147,8 +147,8 @@ def _from_origin(space: PointSpace, table: Dataset) -> tuple[list[Expr], Floats,
     known, asked = space.floats.copy(order="F"), table.floats.copy(order="F")
     if space.metric.power or space.scale != "none":
         for at, (old, new) in enumerate(zip(space.data.features, table.features, strict=True)):
-            if centred(old).origin and old.scaled and new.scaled:
-                origin[at], known[:, at] = centred(old)
+            if for_gaps(old).origin and old.scaled and new.scaled:
+                origin[at], known[:, at] = for_gaps(old)
                 asked[:, at] = deviations(new, origin[at])
     return origin, known, asked
 

@@ -46,6 +46,13 @@ class Moments:
         return deviations(self.column, self.mean)
 
 
+def _digits(whole: Any) -> list[tuple[int, Any]]:
+    """Integers as digits in base 2²¹, each with its place, so that sums of products fit a word."""
+    if abs(whole).max() <= 2**21:
+        return [(1, whole)]
+    return [(1, whole & (2**21 - 1)), *((p << 21, high) for p, high in _digits(whole >> 21))]
+
+
 def products(a: Moments, b: Moments, work: Work) -> Expr:
     """Σ (x − x̄)(y − ȳ)."""
     n = len(a.column)
@@ -55,10 +62,12 @@ def products(a: Moments, b: Moments, work: Work) -> Expr:
             return 0
         if a.column.scaled and b.column.scaled:
             (x, x_scale), (y, y_scale) = a.column.scaled, b.column.scaled
-            if float(abs(x).max()) * float(abs(y).max()) * n < 2**62:
-                sum_x, sum_y = Fraction(int(x.sum()), x_scale), Fraction(int(y.sum()), y_scale)
-                sum_xy = Fraction(int(x @ y), x_scale * y_scale)
-                return a.mean * b.mean * n - a.mean * sum_y - b.mean * sum_x + sum_xy
+            xs, ys = _digits(x), _digits(y)
+            sum_x = Fraction(sum(p * int(u.sum()) for p, u in xs), x_scale)
+            sum_y = Fraction(sum(q * int(v.sum()) for q, v in ys), y_scale)
+            whole = sum(p * q * int(u @ v) for p, u in xs for q, v in ys)
+            sum_xy = Fraction(whole, x_scale * y_scale)
+            return a.mean * b.mean * n - a.mean * sum_y - b.mean * sum_x + sum_xy
         return float((a.deviations * b.deviations).sum())
 
     return work.sum(n, lambda row: a.deviation(row) * b.deviation(row), in_bulk)

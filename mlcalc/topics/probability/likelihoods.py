@@ -12,7 +12,7 @@ from mlcalc.errors import InputError, quoted
 from mlcalc.inputs.column import Column, Floats
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.gaussian import density
-from mlcalc.topics.origins import centred
+from mlcalc.topics.origins import for_gaps
 from mlcalc.topics.trees.attributes import Attribute
 from mlcalc.working import Expr, Maths, Num, Slips, Work, num, ratio, result, sqrt
 
@@ -166,7 +166,7 @@ class Gaussians(Feature):
         column, training = self.column, self.training
         label, size = training.labels[code], training.sizes[code]
         rows = np.flatnonzero(training.codes == code)
-        origin, offsets = centred(column)
+        origin, offsets = for_gaps(column)
         values, weights = offsets[rows], training.weights[rows]
 
         def added(term: Callable[[Expr], Expr], bulk: Callable[[], Expr]) -> Expr:
@@ -217,7 +217,7 @@ class Gaussians(Feature):
         return [Term(column.name, phrase, chance, slips, is_density=True)]
 
     def logs(self, column: Column) -> Floats:
-        origin, offsets = centred(column)
+        origin, offsets = for_gaps(column)
         variances = np.array(list(map(float, self.variances)))
         gaps = offsets[:, None] - [float(mean - origin) for mean in self.means]
         with np.errstate(all="ignore"):
