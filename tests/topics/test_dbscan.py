@@ -1,5 +1,7 @@
 """DBSCAN against scikit-learn and problems done by hand."""
 
+from fractions import Fraction
+
 import numpy as np
 import pytest
 from sklearn.cluster import DBSCAN
@@ -82,3 +84,15 @@ def test_a_gap_too_small_for_floats_still_passes_eps():
     data = [[0, 0]] * 80 + [[day, 0]] * 80 + [[2 * day, 0.01]] * 80
     found = mlcalc.solve("dbscan", data=data, eps=day, min_points=3, id="none").answers
     assert list(map(len, found["clusters"])) == [160, 80]
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
+def test_a_grid_of_long_decimals_is_measured_as_it_is_typed(metric):
+    """0.30000000000000004 is more than 0.1 past 0.2. Only rows along an axis can be that close."""
+    cells = [repr(0.1 * k) for k in range(60)]
+    exact = np.array(list(map(Fraction, cells)))
+    within = (abs(exact - exact[:, None]) <= Fraction(1, 10)).sum(axis=1)
+    core = np.flatnonzero(within + within[:, None] - 1 >= 4) + 1
+    data = [[a, b] for a in cells for b in cells]
+    found = answers(data=data, eps="0.1", min_points=4, metric=metric, id="none")
+    assert list(map(int, found["core"])) == core.tolist()

@@ -27,7 +27,7 @@ def decomposed(matrix: Floats, root: Callable[[], Floats] | None = None) -> tupl
     shares, axes = np.linalg.eigh(matrix / units / units[:, None])
     noise = 8 * len(matrix) * np.finfo(float).eps * shares[-1]
     if root and shares[0] < COLLINEAR * shares[-1]:
-        r = np.linalg.qr(root() / units, mode="r")
+        r = np.asarray(np.linalg.qr(root() / units, mode="r"))
         if abs(r.T @ r - matrix / units / units[:, None]).max() < 1e-11:  # or it has been rounded
             _, sigma, vt = np.linalg.svd(r, full_matrices=False)
             shares, axes, noise = sigma[::-1] ** 2, vt[::-1].T, (1e-13 * sigma[0]) ** 2

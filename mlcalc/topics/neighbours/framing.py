@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import localcontext
+from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
-from mlcalc.inputs.column import Floats, Rows
+from mlcalc.inputs.column import Column, Floats, Rows
 from mlcalc.inputs.dataset import Dataset
 from mlcalc.topics.neighbours.metric import BY_MATCHING, Metric
 from mlcalc.topics.origins import for_gaps
-from mlcalc.topics.precise import decimals, points_of
+from mlcalc.topics.precise import decimals, long_decimals, points_of
 from mlcalc.working import num, result
 from mlcalc.working.numbers import CARRIED
 
@@ -25,26 +28,44 @@ class Frame:
     """The distance between two rows is that between their `rows` by `metric`, over `unit`.
 
     `rough` holds the coordinates that floats have rounded, and 0 for those that are exact.
+    `columns` are the table's, where a distance depends only on the gaps in them.
     """
 
     rows: Floats
     metric: Metric
     unit: float
     rough: Floats
+    columns: Sequence[Column] = ()
 
     def gaps(self, down: Rows, across: Rows, distance: float) -> Floats | None:
-        """A hash of each pair's gaps, if near `distance` a float could lose a feature's term."""
+        """A hash of each pair's gaps, if near `distance` a float could lose some of them."""
         power = self.metric.power
-        if not 0 < power < np.inf or self.rough.any():
+        if not (power and self.columns):
             return None
-        if distance * self.unit < 1e14 ** (
-            1 if self.metric.name == "squared" else min(1 / power, 1)
-        ):
+        root = 1 if self.metric.name == "squared" or power == np.inf else min(1 / power, 1)
+        if distance * self.unit < 1e14**root and not self._is_rough:
             return None
         hashed = np.zeros(len(down), np.int64)
-        for whole in self.rows.T.astype(np.int64):
-            hashed = (hashed + abs(whole[down] - whole[across])) * MIXER
+        for column in self.columns:
+            hashed = (hashed + _gap_keys(column, down, across)) * MIXER
         return (hashed >> 11).astype(float)
+
+    @cached_property
+    def _is_rough(self) -> bool:
+        return bool(self.rough.any())
+
+
+def _gap_keys(column: Column, down: Rows, across: Rows) -> NDArray[np.int64]:
+    """A whole number for each pair of rows, the same where their cells are equally far apart."""
+    if column.scaled:
+        return np.asarray(abs(column.scaled[0][down] - column.scaled[0][across]))
+    values, codes = column.kept.once(
+        _gap_keys, lambda: np.unique(column.decimals, return_inverse=True)
+    )
+    pairs, which = np.unique(codes[down] * len(values) + codes[across], return_inverse=True)
+    with long_decimals():
+        gaps = abs(values[pairs // len(values)] - values[pairs % len(values)])
+    return np.fromiter(map(hash, gaps), np.int64)[which]
 
 
 def framed(data: Dataset, metric: Metric) -> Frame:
@@ -70,7 +91,7 @@ def framed(data: Dataset, metric: Metric) -> Frame:
             steps = 1
         weights[at] = result(weights[at] * num(finest // steps) ** power)
     unit = {"squared": finest**2, "jaccard": 1}.get(metric.name, finest)
-    return Frame(rows.T, replace(metric, weights=weights), float(unit), rough.T)
+    return Frame(rows.T, replace(metric, weights=weights), float(unit), rough.T, data.features)
 
 
 def _directions(data: Dataset, metric: Metric) -> Floats:
