@@ -55,8 +55,9 @@ def right_answer(wrongly):
     marked = subprocess.run([*wrongly, "--format", "json"], capture_output=True, check=False)
     mark = json.loads(marked.stdout)["marks"][0]
     value = mark["expected"]
-    typed = f"{value:.6g}" if isinstance(value, float) else value
-    return f"{mark['name']}={','.join(map(str, value)) if isinstance(value, list) else typed}"
+    if isinstance(value, list):
+        value = f"[{','.join(map(str, value))}]"
+    return f"{mark['name']}={f'{value:.6g}' if isinstance(value, float) else value}"
 
 
 def commands_for(case, path, only):

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -23,6 +23,7 @@ from mlcalc.working import Inline, Maths, Work, result, tie_broken, worked
 from mlcalc.working.records import Entry, Path, Seam
 
 T = TypeVar("T")
+Tie: TypeAlias = tuple[Path, Sequence[Any]]
 
 
 def named_rows(sample: Sample, samples: Sequence[Sequence[str]], repeats: bool) -> list[Rows]:
@@ -40,17 +41,38 @@ def named_rows(sample: Sample, samples: Sequence[Sequence[str]], repeats: bool) 
 
 
 class _Aside(Seam):
-    """Grows one tree under no names of its own. `work` rounds its steps and settles its ties."""
+    """Grows one tree under no names of its own. `work` rounds its steps and settles its ties.
+
+    `picks` are the places of the options that won, and `met` the ties that the growing has reached.
+    """
 
     def __init__(self, work: Work) -> None:
-        self.work, self.tied = work, set[Path]()
+        self.work, self.picks, self.met = work, list[int](), list[Tie]()
+
+    def pick(self, path: Path, tied: Sequence[Any]) -> None:
+        winner = self.work.tie(path, tied)
+        self.picks.append(next(at for at, option in enumerate(tied) if option is winner))
 
     def carry(self, entry: Entry) -> Any:
         return None if self.work.seam.places is None else self.work.seam.carry(entry)
 
     def settle(self, path: Path, tied: Sequence[T]) -> T:
-        self.tied.add(path)
-        return self.work.tie(path, tied)
+        self.met.append((path, tied))
+        if len(self.picks) < len(self.met):
+            self.pick(path, tied)
+        return tied[self.picks[len(self.met) - 1]]
+
+
+@dataclass
+class _Grown:
+    """One sample's trees so far: after each run of picks, the next tie or the finished tree.
+
+    Marking tries many outcomes of the ties, and each changes only one tree of the forest.
+    """
+
+    problem: Splitting  # kept alive, because its id is in the key
+    ties: dict[tuple[int, ...], Tie] = field(default_factory=dict)
+    trees: dict[tuple[int, ...], tuple[Model, set[Path]]] = field(default_factory=dict)
 
 
 @dataclass
@@ -66,18 +88,29 @@ class Planter:
 
     def plant(self, times: Rows, shown: bool, work: Work) -> Model:
         """Grow the tree of a sample that holds each row so many `times`."""
-        seam = _Aside(work)
-        aside = Work(seam, work.max_rows if shown else 0)
+        seam, grown = _Aside(work), _Grown(self.problem)
+        if not self.most and work.seam.places is None:
+            key = "grown", id(self.problem), times.tobytes(), shown
+            grown = self.whole.data.once(key, lambda: grown)
+        while tie := grown.ties.get(tuple(seam.picks)):
+            seam.pick(*tie)
+        if tuple(seam.picks) not in grown.trees:
+            model = self._grow(times, Work(seam, work.max_rows if shown else 0))
+            grown.ties |= {tuple(seam.picks[:at]): tie for at, tie in enumerate(seam.met)}
+            grown.trees[tuple(seam.picks)] = model, {path for path, _ in seam.met}
+        model, tied = grown.trees[tuple(seam.picks)]
+        if shown:
+            self._show_gains(model, work)
+            self._point_out_ties(model, tied, work)
+            work.show(*drawing(model, (), work))
+        return model
+
+    def _grow(self, times: Rows, aside: Work) -> Model:
         data = replace(self.whole.data, counts=times.astype(np.int64))
         criterion = criterion_of(data, self.problem, aside)
         sample = replace(self.whole, data=data, rows=np.flatnonzero(times), criterion=criterion)
         restrict = self._draw if self.most else None
-        model = grow(sample, self.stopping, self.preferred, aside, restrict)
-        if shown:
-            self._show_gains(model, work)
-            self._point_out_ties(model, seam.tied, work)
-            work.show(*drawing(model, (), work))
-        return model
+        return grow(sample, self.stopping, self.preferred, aside, restrict)
 
     def _draw(self, screens: list[Screen]) -> None:
         """At each node, leave only `most` of the attributes that can split it."""
