@@ -72,3 +72,15 @@ def test_equal_rows_have_no_ratio():
 def test_refusals(inputs, message):
     with pytest.raises(mlcalc.InputError, match=message):
         answers(**inputs)
+
+
+@pytest.mark.parametrize(
+    ("topic", "inputs"),
+    [("distance", {}), ("hierarchical", {}), ("dbscan", {"eps": 6, "min_points": 2})],
+)
+def test_marking_reaches_a_distance_that_is_not_written_out(topic, inputs):
+    rows = [[3 * at, 4 * at] for at in range(60)]
+    answers = {"distance.2.59": "285", "distance.1.3": "14"}
+    marks = mlcalc.check(topic, answers, data=rows, **inputs).marks
+    found = {mark.name: (mark.is_right, mark.expected) for mark in marks}
+    assert found == {"distance.2.59": (True, 285), "distance.1.3": (False, 10)}

@@ -29,6 +29,7 @@ from mlcalc.topics.neighbours.pairwise import (
     measured,
     name_distances,
     of_matrix,
+    report_wanted,
 )
 from mlcalc.topics.neighbours.proximity import WithDistances
 from mlcalc.topics.neighbours.values import WithValues
@@ -165,7 +166,9 @@ def from_points(problem: Inputs, work: Work, form: str, linkage: Linkage) -> Mer
         state_rule(work, linkage, len(names))
         work.show(Maths(f"d(a, b) = {metric.formula}"))
         work.leaves_out("distance.*")
-        return screened(problem, measured(data, metric, by_usual_row=True), linkage)
+        pairs = measured(data, metric, by_usual_row=True)
+        report_wanted(pairs, work)
+        return screened(problem, pairs, linkage)
 
     work.step("Distances between the points")
     work.steps[-1].tag = "distance"

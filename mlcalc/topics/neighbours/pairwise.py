@@ -159,10 +159,19 @@ def of_points(problem: WithMetric, data: Dataset, work: Work) -> Pairwise:
     if len(data) > MAX_NAMED:
         work.say(f"Past {MAX_NAMED} rows, the distances are not written out one by one.")
         work.leaves_out("distance.*")
+        report_wanted(pairs, work)
         return pairs
     work.steps[-1].tag = "distance"
     pairs.named = name_distances(work, data.names, [*map(data.point, range(len(data)))], metric)
     return pairs
+
+
+def report_wanted(pairs: Pairwise, work: Work) -> None:
+    """Name the distances that marking asks about."""
+    for i, a in enumerate(pairs.names) if work.wants("distance") else ():
+        for j, b in enumerate(pairs.names) if work.wants(("distance", a)) else ():
+            if work.wants(("distance", a, b)):
+                work.report(("distance", a, b), partial(pairs.true, i, j))
 
 
 def _coded(column: Column) -> Column:
