@@ -73,7 +73,8 @@ def exact(answer: Any) -> Any:
         if kinds == {float}:
             return [[None] * len(row) for row in answer] if is_matrix else [None] * len(answer)
         if kinds == {int}:
-            return [list(map(str, row)) for row in answer] if is_matrix else list(map(str, answer))
+            text = {whole: str(whole) for whole in set(_leaves(answer))}.__getitem__
+            return [[*map(text, row)] for row in answer] if is_matrix else [*map(text, answer)]
         return [None if type(item) is float else exact(item) for item in answer]
     if isinstance(answer, dict):
         forms = zip(map(str, answer), exact(list(answer.values())), strict=True)

@@ -28,7 +28,10 @@ def _cells(cells: Any, alone: bool) -> list[str]:
     if hasattr(cells, "tolist"):
         return dumps(cells.tolist())[1:-1].decode().split(",") if len(cells) else []
     text = cache(partial(_text, alone=alone))
-    return [text(cell) if isinstance(cell, str) else _decimal(cell) for cell in cells]
+    cells = list(cells)  # one number may fill many cells, and is known by its id
+    numbers = {id(cell): cell for cell in cells if not isinstance(cell, str)}
+    decimals = {key: _decimal(number) for key, number in numbers.items()}
+    return [text(cell) if isinstance(cell, str) else decimals[id(cell)] for cell in cells]
 
 
 def _text(cell: str, alone: bool) -> str:

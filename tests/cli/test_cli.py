@@ -3,6 +3,7 @@ import json
 import os
 import subprocess
 import sys
+import weakref
 from pathlib import Path
 
 import pandas as pd
@@ -161,3 +162,10 @@ def test_python_keeps_its_own_garbage_collection():
     with pytest.raises(mlcalc.InputError):
         mlcalc.solve("entropy", counts=[-1])
     assert gc.get_threshold() == before
+
+
+def test_a_loop_of_solutions_does_not_keep_the_old_ones(monkeypatch):
+    monkeypatch.setattr("mlcalc.garbage.MOST_OWED", 1000)
+    rows = [[at, at % 7] for at in range(2000)]
+    old = [weakref.ref(mlcalc.solve("stats", data=rows)._result.work) for _ in range(4)]
+    assert [work() for work in old[:-1]] == [None] * 3
