@@ -73,8 +73,8 @@ def exact(answer: Any) -> Any:
         if kinds == {float}:
             return [[None] * len(row) for row in answer] if is_matrix else [None] * len(answer)
         if kinds == {int}:
-            text = {whole: str(whole) for whole in set(_leaves(answer))}.__getitem__
-            return [[*map(text, row)] for row in answer] if is_matrix else [*map(text, answer)]
+            typed = {whole: str(whole) for whole in set(_leaves(answer))}.__getitem__
+            return [[*map(typed, row)] for row in answer] if is_matrix else [*map(typed, answer)]
         return [None if type(item) is float else exact(item) for item in answer]
     if isinstance(answer, dict):
         forms = zip(map(str, answer), exact(list(answer.values())), strict=True)
