@@ -25,15 +25,15 @@ if TYPE_CHECKING:
 MOST_DIGITS = 4_000  # in a row, once denominators are cleared; past it, roots are approximate
 
 
-def eigenvalues(matrix: Sequence[Sequence[Expr]]) -> list[Expr]:
-    """Every eigenvalue, repeats included, largest first."""
+def eigenvalues(matrix: Sequence[Sequence[Expr]], most: int = EXACT_SIZE) -> list[Expr]:
+    """Every eigenvalue, repeats included, largest first. Past `most` rows, in floats."""
     size = len(matrix)
     if not any(matrix[i][j] for i, j in combinations(range(size), 2)):
         return sorted((result(matrix[i][i]) for i in range(size)), reverse=True)
     if size == 2:
         (a, b), (_, d) = matrix
         return [Num(root) for root in _roots((a + d).value, (a * d - b * b).value)]
-    if size > EXACT_SIZE:
+    if size > most:
         return float_eigenvalues([[float(entry) for entry in row] for row in matrix])
     values = _spectrum([[entry.value for entry in row] for row in matrix])
     return [Num(value) for value in sorted(values, reverse=True)]

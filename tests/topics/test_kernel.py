@@ -135,3 +135,12 @@ def test_a_long_table_takes_its_eigenvalues_from_the_feature_map(inputs):
 def test_eigenvalues_past_the_limit_on_digits_are_refused():
     with pytest.raises(InputError, match="limit of 10,000 digits"):
         mlcalc.solve("kernel", data="-1;-1;1;1", degree=2, coef="3e5000", round_steps=1)
+
+
+def test_a_long_kernel_with_negative_terms_keeps_its_least_eigenvalue_or_is_refused():
+    rng = np.random.default_rng(0)
+    rows = np.c_[rng.integers(1990, 2025, (60, 5)), rng.integers(0, 9, 60)].tolist()
+    found = mlcalc.solve("kernel", data=rows, degree=3, coef=-1).answers
+    assert found["eigenvalues"][-1] == pytest.approx(-3.0444175e11, rel=1e-7)  # mpmath, 80 digits
+    with pytest.raises(mlcalc.InputError, match="limit of 1e11"):
+        mlcalc.solve("kernel", data=rng.integers(1990, 2025, (120, 8)), degree=3, coef=-1)

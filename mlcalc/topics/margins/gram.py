@@ -39,6 +39,8 @@ from mlcalc.working.numbers import is_exact
 MAX_POINTS = 5_000
 LISTED = 1_000  # answers hold a larger matrix only with --max-rows all
 WIDEST = 8  # a larger matrix is shown as a table
+MOST_LONG = 100  # terms or rows, whose eigenvalues are found in long decimals
+LARGEST_TRUSTED = 10**11  # past this, floats lose the fourth decimal of the other eigenvalues
 
 
 def refuse_too_many(data: Dataset) -> None:
@@ -136,14 +138,25 @@ def in_floats(kernel: Kernel, data: Dataset, work: Work) -> None:
             lambda: float_eigenvalues(kernel.gram(data)),
         )
         if values[0] > 1e8:
-            values = long_eigenvalues(kernel, data) or values
+            values = long_eigenvalues(kernel, data) or _trusted(values, kernel, data)
     return verdict(min(name_eigenvalues(values, work)), work)
+
+
+def _trusted(values: list[Expr], kernel: Kernel, data: Dataset) -> list[Expr]:
+    """Refuse floats' eigenvalues where their rounding could hide a negative one."""
+    terms = terms_of(kernel, len(data.features))
+    if values[0] > LARGEST_TRUSTED and terms and not terms.are_squares:
+        message = "K's eigenvalues pass the limit of 1e11 for a kernel with negative terms"
+        raise InputError(f"{message}; scale the features, or use fewer rows", "data")
+    return values
 
 
 def long_eigenvalues(kernel: Kernel, data: Dataset) -> list[Expr] | None:
     """From the monomials Φ of the rows, if the kernel is short and K = Φ·diag(c)·Φᵀ."""
     terms = terms_of(kernel, len(data.features))
-    if not terms or terms.in_x != terms.in_z or not (terms.are_squares or len(terms) <= EXACT_SIZE):
+    if not terms or terms.in_x != terms.in_z:
+        return None
+    if not terms.are_squares and min(len(terms), len(data)) > MOST_LONG:
         return None
     if len(data) * len(terms) * min(len(data), len(terms)) > MOST_PRODUCTS:
         return None
@@ -159,7 +172,7 @@ def long_eigenvalues(kernel: Kernel, data: Dataset) -> list[Expr] | None:
             else:
                 _, r, order = long_qr(terms.right(points_of(data)))
                 small = (r * terms.factors @ r.T)[: len(order), : len(order)]
-                values = eigenvalues([[num(carried(x)) for x in row] for row in small])
+                values = eigenvalues([[num(carried(x)) for x in row] for row in small], MOST_LONG)
         return sorted(values + [num(0)] * (len(data) - len(values)), reverse=True)
 
     return list(data.once(("long eigenvalues", repr(kernel)), find))
