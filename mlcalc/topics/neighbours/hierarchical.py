@@ -26,10 +26,10 @@ from mlcalc.topics.neighbours.metric import WithMetric
 from mlcalc.topics.neighbours.pairwise import (
     Pairwise,
     comparable,
+    leave_out,
     measured,
     name_distances,
     of_matrix,
-    report_wanted,
 )
 from mlcalc.topics.neighbours.proximity import WithDistances
 from mlcalc.topics.neighbours.values import WithValues
@@ -165,9 +165,8 @@ def from_points(problem: Inputs, work: Work, form: str, linkage: Linkage) -> Mer
     if len(names) > MAX_EXACT:
         state_rule(work, linkage, len(names))
         work.show(Maths(f"d(a, b) = {metric.formula}"))
-        work.leaves_out("distance.*")
         pairs = measured(data, metric, by_usual_row=True)
-        report_wanted(pairs, work)
+        leave_out(pairs, work)
         return screened(problem, pairs, linkage)
 
     work.step("Distances between the points")

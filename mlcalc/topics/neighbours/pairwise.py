@@ -158,16 +158,16 @@ def of_points(problem: WithMetric, data: Dataset, work: Work) -> Pairwise:
     pairs = measured(data, metric)
     if len(data) > MAX_NAMED:
         work.say(f"Past {MAX_NAMED} rows, the distances are not written out one by one.")
-        work.leaves_out("distance.*")
-        report_wanted(pairs, work)
+        leave_out(pairs, work)
         return pairs
     work.steps[-1].tag = "distance"
     pairs.named = name_distances(work, data.names, [*map(data.point, range(len(data)))], metric)
     return pairs
 
 
-def report_wanted(pairs: Pairwise, work: Work) -> None:
-    """Name the distances that marking asks about."""
+def leave_out(pairs: Pairwise, work: Work) -> None:
+    """Name no distances but those that marking asks about."""
+    work.leaves_out("distance.*")
     for i, a in enumerate(pairs.names) if work.wants("distance") else ():
         for j, b in enumerate(pairs.names) if work.wants(("distance", a)) else ():
             if work.wants(("distance", a, b)):
