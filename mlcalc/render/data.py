@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import chain
@@ -32,9 +32,9 @@ _CONTROLS = (rb"\xc2[\x80-\x9f]", rb"\xe2(?:\x80[\xa8-\xae]|\x81[\xa6-\xa9])")
 _FLOAT_DIGITS = Numerals(17, "decimals", True)
 
 
-def _leaves(items: Sequence[Any]) -> Iterable[Any]:
+def _leaves(items: Sequence[Any]) -> Sequence[Any]:
     """A vector's entries, or a matrix's. Whole arrays are checked at once, not entry by entry."""
-    return chain.from_iterable(items) if set(map(type, items)) == {list} else items
+    return list(chain.from_iterable(items)) if set(map(type, items)) == {list} else items
 
 
 def jsonable(answer: Any) -> Any:
@@ -44,8 +44,8 @@ def jsonable(answer: Any) -> Any:
     if isinstance(answer, float):
         return float(answer) if isfinite(answer) else None if math.isnan(answer) else str(answer)
     if isinstance(answer, list | tuple):
-        kinds = set(map(type, _leaves(answer)))
-        if kinds <= _AS_THEY_ARE or (kinds == {float} and isfinite(sum(_leaves(answer)))):
+        kinds = set(map(type, leaves := _leaves(answer)))
+        if kinds <= _AS_THEY_ARE or (kinds == {float} and isfinite(sum(leaves))):
             return list(answer)
         return [x if type(x) is float and isfinite(x) else jsonable(x) for x in answer]
     if isinstance(answer, dict):
@@ -67,13 +67,14 @@ def exact(answer: Any) -> Any:
     if isinstance(answer, str | bool) or answer is None:
         return answer
     if isinstance(answer, list | tuple):
-        kinds, is_matrix = set(map(type, _leaves(answer))), _leaves(answer) is not answer
+        leaves = _leaves(answer)
+        kinds, is_matrix = set(map(type, leaves)), leaves is not answer
         if kinds <= {str, bool}:
             return list(answer)
         if kinds == {float}:
             return [[None] * len(row) for row in answer] if is_matrix else [None] * len(answer)
         if kinds == {int}:
-            typed = {whole: str(whole) for whole in set(_leaves(answer))}.__getitem__
+            typed = {whole: str(whole) for whole in set(leaves)}.__getitem__
             return [[*map(typed, row)] for row in answer] if is_matrix else [*map(typed, answer)]
         return [None if type(item) is float else exact(item) for item in answer]
     if isinstance(answer, dict):
